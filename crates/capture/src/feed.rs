@@ -1,0 +1,193 @@
+//! Many captures as one sequence in time order.
+
+use std::cmp::Ordering;
+use std::collections::{BinaryHeap, HashSet, VecDeque};
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use crate::{CaptureFile, CaptureId, Entry, Header, Mark, OpenError, Read, Reader, Record, Source, Store};
+
+/// For each capture: one `Opened` record first, whatever became of the real one, then the rest, then `Ended`.
+#[derive(Debug)]
+pub enum Item<'a> {
+    Record(CaptureId, Record<'a>),
+    /// The capture's tap is gone and all its records have been given. A live capture has no such item.
+    Ended(CaptureId),
+    Unreadable(OpenError),
+}
+
+/// Reads captures side by side. A file is open only while the sequence is passing through its time.
+pub struct Feed {
+    store: Store,
+    waiting: VecDeque<CaptureFile>,
+    /// Captures with nothing more to give until the next poll.
+    idle: Vec<Cursor>,
+    known_paths: HashSet<PathBuf>,
+    known_ids: HashSet<CaptureId>,
+    /// When the store was last searched for new captures.
+    listed: Timestamp,
+}
+
+impl Feed {
+    /// Reads the captures of `store` that `wanted` picks, and any that begin from now on.
+    pub fn new(store: &Store, mut wanted: impl FnMut(&CaptureFile) -> bool) -> io::Result<Self> {
+        let listed = Timestamp::now();
+        let captures = store.captures()?;
+        Ok(Self {
+            store: store.clone(),
+            known_paths: captures.iter().map(|file| file.path.clone()).collect(),
+            waiting: captures.into_iter().filter(|file| wanted(file)).collect(),
+            idle: Vec::new(),
+            known_ids: HashSet::new(),
+            listed,
+        })
+    }
+
+    /// Gives all that was recorded since the last poll, and returns the moment up to which that is complete.
+    ///
+    /// Taps record before they forward, so everything that led to a record from before that moment has been given
+    /// too. Without such a cut, a file read late could show an effect whose cause a file read early lacked.
+    pub fn poll(&mut self, mut sink: impl FnMut(Item<'_>)) -> io::Result<Timestamp> {
+        let horizon = Timestamp::now();
+        let found = self.store.captures_begun_around(std::mem::replace(&mut self.listed, horizon))?;
+        self.waiting.extend(found.into_iter().filter(|file| self.known_paths.insert(file.path.clone())));
+
+        let mut due = BinaryHeap::new();
+        for mut cursor in std::mem::take(&mut self.idle) {
+            cursor.check_liveness(&self.store);
+            self.queue(Box::new(cursor), horizon, &mut due);
+        }
+        let mut blank = Vec::new();
+        loop {
+            let next_stamp = due.peek().map(|next: &Due| next.at);
+            if let Some(file) = self.waiting.pop_front_if(|file| next_stamp.is_none_or(|at| file.started <= at)) {
+                match Cursor::open(file, &self.store) {
+                    Ok(cursor) if cursor.live && cursor.reader.is_blank() => blank.push(cursor.file),
+                    Ok(cursor) => self.queue(Box::new(cursor), horizon, &mut due),
+                    Err(error) => sink(Item::Unreadable(error)),
+                }
+            } else if let Some(Due { mut cursor, .. }) = due.pop() {
+                if cursor.step(&mut self.known_ids, &mut sink) {
+                    self.queue(cursor, horizon, &mut due);
+                }
+            } else {
+                self.waiting.extend(blank);
+                return Ok(horizon);
+            }
+        }
+    }
+
+    fn queue(&mut self, mut cursor: Box<Cursor>, horizon: Timestamp, due: &mut BinaryHeap<Due>) {
+        match cursor.reader.peek() {
+            // A stamp that is still in the future comes from a clock that has been set back since.
+            Ok(Some(at)) if at > horizon && at <= Timestamp::now() => self.idle.push(*cursor),
+            Ok(None) if cursor.live => self.idle.push(*cursor),
+            Ok(Some(at)) => due.push(Due { at, cursor }),
+            Ok(None) | Err(_) => due.push(Due { at: cursor.last_stamp, cursor }),
+        }
+    }
+}
+
+/// A position in one capture.
+struct Cursor {
+    file: CaptureFile,
+    reader: Reader,
+    live: bool,
+    /// Known once the capture has been announced.
+    id: Option<CaptureId>,
+    last_number: u64,
+    last_stamp: Timestamp,
+}
+
+impl Cursor {
+    fn open(file: CaptureFile, store: &Store) -> Result<Self, OpenError> {
+        // Asked first: what a tap wrote before it died is then sure to be read.
+        let live = file.id.is_some_and(|id| store.is_live(id));
+        let mut reader = Reader::open(&file.path)?;
+        if !live {
+            reader.finish();
+        }
+        Ok(Self { reader, live, id: None, last_number: 0, last_stamp: file.started, file })
+    }
+
+    fn check_liveness(&mut self, store: &Store) {
+        if self.live && !self.file.id.is_some_and(|id| store.is_live(id)) {
+            self.live = false;
+            self.reader.finish();
+        }
+    }
+
+    /// Gives the next item, and tells whether more may follow.
+    fn step(&mut self, known_ids: &mut HashSet<CaptureId>, sink: &mut impl FnMut(Item<'_>)) -> bool {
+        // A loss is stamped like the record after it, as a loss that a tap wrote down is.
+        let at = self.reader.peek().ok().flatten().unwrap_or(self.last_stamp);
+        let record = match self.reader.read() {
+            Ok(Some(Read::Record(record))) => record,
+            Ok(Some(Read::Lost(loss))) => {
+                Record { number: self.last_number, at, exchange: 0, entry: Entry::Mark(Mark::Lost(loss)) }
+            }
+            end => {
+                if let Err(source) = end {
+                    sink(Item::Unreadable(OpenError::Io { path: self.file.path.clone(), source }));
+                }
+                self.id.into_iter().for_each(|id| sink(Item::Ended(id)));
+                return false;
+            }
+        };
+        (self.last_number, self.last_stamp) = (record.number, record.at);
+        let id = match self.id {
+            Some(id) => id,
+            None => {
+                let header = match &record.entry {
+                    Entry::Opened(header) => Arc::clone(header),
+                    _ => Arc::new(stand_in_header(&self.file)),
+                };
+                let id = *self.id.insert(header.id);
+                // A copy of a file must not double its calls.
+                if !known_ids.insert(id) {
+                    return false;
+                }
+                sink(Item::Record(id, Record { number: 0, at, exchange: 0, entry: Entry::Opened(header) }));
+                id
+            }
+        };
+        if !matches!(record.entry, Entry::Opened(_)) {
+            sink(Item::Record(id, record));
+        }
+        true
+    }
+}
+
+fn stand_in_header(file: &CaptureFile) -> Header {
+    let id = file.id.unwrap_or_else(|| CaptureId(crc32fast::hash(file.path.as_os_str().as_encoded_bytes()).into()));
+    Header { id, pid: 0, didcall: String::new(), ..Header::new(&file.name, Source::Unknown) }
+}
+
+/// A cursor in the queue, where the earliest stamp is the greatest.
+struct Due {
+    at: Timestamp,
+    cursor: Box<Cursor>,
+}
+
+impl Ord for Due {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.at.cmp(&self.at).then_with(|| other.cursor.file.cmp(&self.cursor.file))
+    }
+}
+
+impl PartialOrd for Due {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Due {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Due {}

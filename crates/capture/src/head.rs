@@ -1,0 +1,53 @@
+//! The start line and headers of an HTTP message, with credentials already replaced.
+
+use std::sync::Arc;
+
+/// `POST /mcp` or `200`, then a `name: value` line for each header, names in lower case.
+///
+/// Only a [`Scrubber`](crate::Scrubber) makes one from live traffic, so a recorder cannot be handed a credential.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Head(pub(crate) Arc<str>);
+
+impl Head {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// A request's method.
+    pub fn method(&self) -> &str {
+        self.start_line().split(' ').next().unwrap_or_default()
+    }
+
+    /// A request's path and query.
+    pub fn target(&self) -> &str {
+        self.start_line().split_once(' ').map_or("", |(_, target)| target)
+    }
+
+    pub fn path(&self) -> &str {
+        self.target().split('?').next().unwrap_or_default()
+    }
+
+    /// A response's status.
+    pub fn status(&self) -> u16 {
+        self.start_line().parse().unwrap_or_default()
+    }
+
+    pub fn headers(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.split('\n').skip(1).filter_map(|line| line.split_once(": "))
+    }
+
+    /// The first value of the header with this lower-case name.
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.0.split('\n').skip(1).find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
+    /// Whether `Content-Type` names this media type.
+    pub fn carries(&self, media_type: &str) -> bool {
+        let declared = self.header("content-type").and_then(|value| value.split(';').next());
+        declared.is_some_and(|declared| declared.trim().eq_ignore_ascii_case(media_type))
+    }
+
+    fn start_line(&self) -> &str {
+        self.0.split('\n').next().unwrap_or_default()
+    }
+}

@@ -1,0 +1,24 @@
+//! The capture format, the store, and the stripping of credentials.
+//!
+//! A *capture* is one file that one tap appends [`Record`]s to through a [`Recorder`]. A [`Store`] is a folder of
+//! captures, and a [`Feed`] reads any number of them as one sequence in time order, also while they grow.
+//! `docs/capture-format.md` specifies the bytes.
+
+mod feed;
+mod frame;
+mod head;
+mod reader;
+mod record;
+mod recorder;
+mod scrub;
+pub mod secrets;
+mod store;
+
+pub use feed::{Feed, Item};
+pub use frame::VERSION;
+pub use head::Head;
+pub use reader::{OpenError, Read, Reader};
+pub use record::{CaptureId, Channel, Ending, Entry, Exit, Header, Loss, Mark, Record, Source};
+pub use recorder::Recorder;
+pub use scrub::Scrubber;
+pub use store::{CaptureFile, Store};

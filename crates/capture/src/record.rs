@@ -1,0 +1,203 @@
+//! What a capture says: a header, then raw chunks and the marks around them.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::Head;
+
+/// One stamped entry of a capture.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record<'a> {
+    /// Counts from 0 within the capture. Evidence points at this, never at a file offset.
+    pub number: u64,
+    pub at: Timestamp,
+    /// The HTTP exchange that the entry belongs to, counted from 1. The tap itself and its child process are 0.
+    pub exchange: u32,
+    pub entry: Entry<'a>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry<'a> {
+    Opened(Arc<Header>),
+    /// Bytes as one read gave them: stdio traffic, or a body with its content encoding but no transfer framing.
+    Data(Channel, &'a [u8]),
+    Request(Head),
+    Response(Head),
+    Mark(Mark),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Channel {
+    ToServer,
+    ToHost,
+    /// The child's stderr. A proxy's child has its stdout here too.
+    Log,
+}
+
+/// Something that happened and is not bytes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mark {
+    /// The request's body is whole.
+    RequestEnded,
+    /// The exchange is over.
+    Ended(Ending),
+    /// The exchange's bodies hold credentials and were left out.
+    Withheld,
+    SpawnFailed {
+        error: String,
+        not_found: bool,
+        path: Option<String>,
+    },
+    /// The host closed the server's stdin.
+    InputClosed,
+    /// The server closed its stdout.
+    OutputClosed,
+    /// The tap got this signal and passed it on.
+    Signalled {
+        signal: i32,
+    },
+    Exited(Exit),
+    Lost(Loss),
+    /// The tap ended in good order. A capture without this mark is still growing, or its tap was killed.
+    Closed,
+    /// A mark that this release does not know.
+    #[serde(skip_deserializing)]
+    Unknown,
+}
+
+/// How an HTTP exchange ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    /// The response was whole.
+    Complete,
+    /// The host hung up first.
+    Abandoned,
+    /// The upstream hung up, or broke HTTP, before its response was whole.
+    Cut { error: String },
+    /// No connection could be made, so the request never left.
+    Unreachable { error: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+}
+
+/// A stretch just before this point that the capture cannot vouch for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Loss {
+    /// The tap could not write. The traffic passed all the same.
+    Unwritten { records: u64, error: String },
+    /// The wall clock was set back, so the order across captures is unsure here.
+    ClockSetBack { seconds: u64 },
+    /// Bytes of the file that are no valid records. Readers find this; it is never written.
+    Damaged { offset: u64, bytes: u64 },
+}
+
+/// Where a capture came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    pub id: CaptureId,
+    /// The user's name for the server or provider.
+    pub name: String,
+    pub source: Source,
+    /// The child's command line, if the tap started one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub command: Vec<String>,
+    /// The URL that a proxy forwards to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub upstream: Option<String>,
+    /// The address that a proxy listens on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub listen: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub directory: Option<String>,
+    /// Shared by the captures that were recorded for one run of one host.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<String>,
+    pub pid: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parent_pid: Option<u32>,
+    /// The release that wrote the capture.
+    pub didcall: String,
+}
+
+impl Header {
+    /// The header of a capture that this process is about to record.
+    pub fn new(name: impl Into<String>, source: Source) -> Self {
+        Self {
+            id: CaptureId::random(),
+            name: name.into(),
+            source,
+            command: Vec::new(),
+            upstream: None,
+            listen: None,
+            directory: None,
+            run: None,
+            pid: std::process::id(),
+            parent_pid: None,
+            didcall: env!("CARGO_PKG_VERSION").to_owned(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Source {
+    /// Wraps a stdio server.
+    Tap,
+    /// Stands in front of an HTTP server.
+    Proxy,
+    /// The header was lost, or names a source that this release does not know.
+    #[serde(other)]
+    Unknown,
+}
+
+/// Names a capture for good, wherever its file goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct CaptureId(pub u64);
+
+impl CaptureId {
+    fn random() -> Self {
+        use std::hash::{BuildHasher, RandomState};
+        Self(RandomState::new().hash_one(std::process::id()))
+    }
+}
+
+impl fmt::Display for CaptureId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for CaptureId {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(hex: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(hex, 16).map(Self)
+    }
+}
+
+impl From<CaptureId> for String {
+    fn from(id: CaptureId) -> Self {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for CaptureId {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(hex: String) -> Result<Self, Self::Error> {
+        hex.parse()
+    }
+}

@@ -1,0 +1,137 @@
+//! Where captures are kept, and which of them are being written.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::Offset;
+
+use crate::{CaptureId, Header};
+
+const EXTENSION: &str = "didcall";
+const DAY: &str = "%Y-%m-%d";
+const NAME_CHARS: usize = 40;
+
+/// A folder of captures: `captures/DAY/TIME-ID-NAME.didcall`, and `live/ID` for each running tap.
+#[derive(Clone, Debug)]
+pub struct Store {
+    root: PathBuf,
+}
+
+/// A capture in a store, as far as its path tells.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CaptureFile {
+    /// To the second. A file that was renamed counts as having been there all along.
+    pub started: Timestamp,
+    pub path: PathBuf,
+    pub id: Option<CaptureId>,
+    pub name: String,
+}
+
+impl Store {
+    pub fn at(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into() }
+    }
+
+    /// `~/.didcall`. Hosts strip their children's environment, so nothing but the home folder may decide this.
+    pub fn in_home() -> Option<Self> {
+        std::env::home_dir().map(|home| Self::at(home.join(".didcall")))
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Every capture, oldest first.
+    pub fn captures(&self) -> io::Result<Vec<CaptureFile>> {
+        self.captures_begun_around(Timestamp::UNIX_EPOCH)
+    }
+
+    /// The captures of the day of `moment` and all later days, oldest first.
+    pub fn captures_begun_around(&self, moment: Timestamp) -> io::Result<Vec<CaptureFile>> {
+        let first_day = moment.strftime(DAY).to_string();
+        let mut files = Vec::new();
+        for entry in list(&self.root.join("captures"))? {
+            if !entry.is_dir() {
+                files.push(entry);
+            } else if entry.file_name() >= Some(first_day.as_ref()) {
+                files.extend(list(&entry)?);
+            }
+        }
+        files.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+        let mut captures: Vec<_> = files.into_iter().map(CaptureFile::at).collect();
+        captures.sort();
+        Ok(captures)
+    }
+
+    /// Whether a tap is recording this capture right now.
+    pub fn is_live(&self, id: CaptureId) -> bool {
+        File::open(self.lock_path(id)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    pub(crate) fn path_for(&self, header: &Header, started: Timestamp) -> PathBuf {
+        let harmless = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
+        let name: String = header.name.chars().take(NAME_CHARS).map(harmless).collect();
+        let file = format!("{}-{}-{name}.{EXTENSION}", started.strftime("%H%M%S"), header.id);
+        self.root.join("captures").join(started.strftime(DAY).to_string()).join(file)
+    }
+
+    pub(crate) fn lock(&self, id: CaptureId) -> io::Result<LiveLock> {
+        let path = self.lock_path(id);
+        let lock = LiveLock { file: didcall_os::private::create_new(&path)?, path };
+        lock.reclaim();
+        Ok(lock)
+    }
+
+    /// A file of its own, because on Windows a lock on the capture would shut its readers out.
+    fn lock_path(&self, id: CaptureId) -> PathBuf {
+        self.root.join("live").join(id.to_string())
+    }
+}
+
+impl CaptureFile {
+    pub fn at(path: PathBuf) -> Self {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let parse = || {
+            let [time, id, name] = stem.splitn(3, '-').collect::<Vec<_>>().try_into().ok()?;
+            let day = path.parent()?.file_name()?.to_str()?;
+            let started = DateTime::strptime(format!("{DAY} %H%M%S"), format!("{day} {time}")).ok()?;
+            Some((Offset::UTC.to_timestamp(started).ok()?, id.parse().ok(), name.to_owned()))
+        };
+        let (started, id, name) = parse().unwrap_or((Timestamp::UNIX_EPOCH, None, stem));
+        Self { started, path, id, name }
+    }
+}
+
+/// Shows readers that a tap is alive. The system lets go of it however the tap ends.
+pub(crate) struct LiveLock {
+    file: File,
+    path: PathBuf,
+}
+
+// Where a file system has no locks the capture reads as ended, which can hide a fault but never invent one.
+impl LiveLock {
+    pub fn reclaim(&self) {
+        let _ = self.file.lock();
+    }
+
+    pub fn release(&self) {
+        let _ = self.file.unlock();
+    }
+}
+
+impl Drop for LiveLock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    match fs::read_dir(folder) {
+        Ok(entries) => entries.map(|entry| Ok(entry?.path())).collect(),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        Err(error) => Err(error),
+    }
+}

@@ -1,0 +1,1 @@
+//! A small host, model and two servers that stage faults.

@@ -1,0 +1,1 @@
+no-home = There is no home folder to keep captures in. Name a folder with --store DIR.

@@ -1,0 +1,46 @@
+//! The command line: one file a command, and no logic of its own.
+
+mod commands;
+mod context;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use didcall_i18n::{Catalog, Lang, Text, catalog};
+
+use crate::commands::Command;
+use crate::context::Context;
+
+static WORDS: Catalog = catalog!("main");
+
+/// The exit status of a command that could not do its job.
+const COULD_NOT_RUN: u8 = 2;
+
+/// A command's exit status, or one sentence on why it could not run and what to do next.
+type Outcome = Result<ExitCode, Text>;
+
+/// Did that LLM tool call really happen, and if not, where did it die and why?
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Where captures are kept [default: ~/.didcall]
+    #[arg(long, global = true, value_name = "DIR")]
+    store: Option<PathBuf>,
+
+    /// Language of messages: en or zh [default: from the locale]
+    #[arg(long, global = true, value_parser = |tag: &str| Lang::parse(tag).ok_or("use en or zh"))]
+    lang: Option<Lang>,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let context = Context { store: cli.store, lang: cli.lang };
+    cli.command.run(&context).unwrap_or_else(|problem| {
+        context.complain(&problem);
+        ExitCode::from(COULD_NOT_RUN)
+    })
+}

@@ -1,0 +1,100 @@
+//! A message with its values, not yet in any language.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::time::Duration;
+
+use fluent_bundle::{FluentArgs, FluentValue};
+
+use crate::{Catalog, Lang};
+
+#[derive(Clone)]
+pub struct Text {
+    catalog: &'static Catalog,
+    key: &'static str,
+    values: Vec<(&'static str, Value)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    String(String),
+    Number(i64),
+    Text(Text),
+}
+
+impl Text {
+    pub(crate) fn new(catalog: &'static Catalog, key: &'static str) -> Self {
+        Self { catalog, key, values: Vec::new() }
+    }
+
+    pub fn key(&self) -> &'static str {
+        self.key
+    }
+
+    #[must_use]
+    pub fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {
+        self.values.push((name, value.into()));
+        self
+    }
+
+    /// Another message of the same catalogue, with the same values.
+    #[must_use]
+    pub fn sibling(&self, key: &'static str) -> Self {
+        Self { key, ..self.clone() }
+    }
+
+    pub fn render(&self, lang: Lang) -> String {
+        self.render_with(lang, &|value| value.into())
+    }
+
+    /// Passes each string value through `clean`, since values may come from captured traffic.
+    pub fn render_with(&self, lang: Lang, clean: &dyn Fn(&str) -> Cow<'_, str>) -> String {
+        let values = self.values.iter().map(|(name, value)| {
+            let value: FluentValue<'_> = match value {
+                Value::String(string) => clean(string).into(),
+                Value::Number(number) => number.into(),
+                Value::Text(text) => text.render_with(lang, clean).into(),
+            };
+            (*name, value)
+        });
+        self.catalog.format(lang, self.key, &values.collect::<FluentArgs<'_>>())
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.render(Lang::English).fmt(out)
+    }
+}
+
+impl From<Text> for Value {
+    fn from(text: Text) -> Self {
+        Self::Text(text)
+    }
+}
+
+/// `850 ms`, `2.4 s` or `75 s`: the same in both languages.
+impl From<Duration> for Value {
+    fn from(duration: Duration) -> Self {
+        Self::String(match duration.as_millis() {
+            millis @ ..1000 => format!("{millis} ms"),
+            1000..10_000 => format!("{:.1} s", duration.as_secs_f64()),
+            _ => format!("{:.0} s", duration.as_secs_f64()),
+        })
+    }
+}
+
+macro_rules! values_from {
+    ($($from:ty),+ => |$value:ident| $convert:expr) => {$(
+        impl From<$from> for Value {
+            fn from($value: $from) -> Self {
+                $convert
+            }
+        }
+    )+};
+}
+values_from!(String => |string| Self::String(string));
+values_from!(&str, &String, Cow<'_, str> => |string| Self::String(string.into()));
+values_from!(u16, i32, u32 => |number| Self::Number(number.into()));
+values_from!(i64 => |number| Self::Number(number));
+values_from!(usize, u64 => |number| Self::Number(number.try_into().unwrap_or(i64::MAX)));

@@ -1,0 +1,1 @@
+//! Shows verdicts in a terminal and as JSON.

@@ -1,0 +1,1 @@
+//! Forwards stdio and HTTP traffic unchanged and records a copy.

@@ -1,0 +1,16 @@
+//! Turns recorded bytes into typed events: stdio lines, SSE, JSON-RPC, MCP and the model APIs.
+//!
+//! Nothing here does I/O, and nothing fails: malformed traffic is didcall's subject, so it becomes an event too.
+//! Where the chunks of a capture are cut never changes what the events say.
+
+mod decoder;
+mod event;
+pub mod json;
+pub mod mcp;
+pub mod model;
+
+pub use decoder::Decoder;
+pub use event::{Event, Flaw, Kind, Origin, Side, Stray, Traffic};
+
+/// A cheaply cloned piece of decoded traffic. Pieces of one message share its memory.
+pub type Str = arcstr::Substr;
