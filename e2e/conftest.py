@@ -1,0 +1,61 @@
+"""Options and fixtures for the end-to-end tests. Run them with scripts/test."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("stage")
+
+from stage.didcall import Didcall  # noqa: E402
+from stage.programs import ROOT, Sandbox  # noqa: E402
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--all-hosts", action="store_true", help="play every scenario on every host")
+    parser.addoption("--keep", type=Path, metavar="DIR", help="keep each run's store and logs here")
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if not config.getoption("--all-hosts"):
+        slow = [item for item in items if item.get_closest_marker("all_hosts")]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
+
+
+@pytest.fixture(scope="session")
+def binary() -> Path:
+    """The debug build, made up to date."""
+    build = [
+        "cargo",
+        "build",
+        "--workspace",
+        "--locked",
+        "--message-format=json-render-diagnostics",
+    ]
+    messages = map(json.loads, subprocess.check_output(build, cwd=ROOT).splitlines())
+    built = [Path(message["executable"]) for message in messages if message.get("executable")]
+    return next(path for path in built if path.stem == "didcall")
+
+
+@pytest.fixture
+def record(request: pytest.FixtureRequest, tmp_path: Path) -> Path:
+    """The folder for this run's store and logs."""
+    kept = request.config.getoption("--keep")
+    folder = kept.resolve() / request.node.callspec.id if kept else tmp_path / "record"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    print(f"The store and the logs are in {folder}")
+    return folder
+
+
+@pytest.fixture
+def didcall(binary: Path, record: Path) -> Didcall:
+    return Didcall(binary, record / "store")
+
+
+@pytest.fixture
+def sandbox(tmp_path: Path, record: Path) -> Sandbox:
+    return Sandbox(tmp_path, logs=record)
