@@ -19,7 +19,8 @@ pub struct Origin {
     pub capture: CaptureId,
     /// The record in which it begins.
     pub record: u64,
-    /// Tells apart the events that begin in one record, counting from 0.
+    /// Tells apart the events that begin in one record, counting from 0. What comes of damage or of the capture's
+    /// end has no record, so it takes the last one's number and counts from 2³¹ or more.
     pub nth: u32,
     /// The HTTP exchange, or 0.
     pub exchange: u32,

@@ -5,11 +5,15 @@
 
 mod decoder;
 mod event;
+mod framing;
+mod http;
 pub mod json;
 pub mod mcp;
 pub mod model;
+mod out;
+mod stdio;
 
-pub use decoder::Decoder;
+pub use decoder::{Decoder, MESSAGE_LIMIT};
 pub use event::{Event, Flaw, Kind, Origin, Side, Stray, Traffic};
 
 /// A cheaply cloned piece of decoded traffic. Pieces of one message share its memory.

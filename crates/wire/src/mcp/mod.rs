@@ -1,12 +1,19 @@
 //! JSON-RPC messages, and the parts of MCP that bear on a tool call, in all five revisions.
 
+mod params;
+mod results;
+mod rpc;
+mod speaker;
+
 use std::sync::Arc;
+
+pub(crate) use speaker::{Speaker, holds_messages};
 
 use crate::Str;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
-    /// The message as it was sent.
+    /// The message as it was sent, with a byte order mark if it had one. Some peers cannot read that.
     pub raw: Str,
     pub body: Body,
 }
@@ -206,28 +213,4 @@ pub enum TaskStatus {
     Completed,
     Failed,
     Cancelled,
-}
-
-impl Welcome {
-    pub fn parse(_result: &Str) -> Self {
-        Self::default()
-    }
-}
-
-impl ToolList {
-    pub fn parse(_result: &Str) -> Self {
-        Self::default()
-    }
-}
-
-impl CallResult {
-    pub fn parse(_result: &Str) -> Self {
-        Self::Complete(ToolOutput::default())
-    }
-}
-
-impl TaskState {
-    pub fn parse(_result: &Str) -> Option<Self> {
-        None
-    }
 }

@@ -1,8 +1,22 @@
 //! Requests to a model and its replies, in one shape for every API.
 
+mod apis;
+mod body;
+mod cache;
+mod conversation;
+mod draft;
+mod step;
+mod toolbox;
+mod turn;
+
 use std::sync::Arc;
 
 use jiff::Timestamp;
+
+pub(crate) use apis::Route;
+pub(crate) use body::ReplyBody;
+pub(crate) use conversation::Memory;
+pub(crate) use turn::Turn;
 
 use crate::Str;
 

@@ -1,0 +1,13 @@
+//! Cuts streams of bytes into messages, in time that is linear however the chunks fall.
+
+mod buffer;
+mod encoding;
+mod lines;
+mod sse;
+mod values;
+
+pub(crate) use buffer::{Buffer, Piece};
+pub(crate) use encoding::Decompressor;
+pub(crate) use lines::Lines;
+pub(crate) use sse::{EventName, Sse, SseEvent};
+pub(crate) use values::Values;

@@ -1,0 +1,110 @@
+//! Collects a request's body, and gives its events once it is whole.
+
+use didcall_capture::Head;
+
+use super::response::Reader;
+use super::{Shared, declared_length, traffic};
+use crate::framing::{Buffer, Decompressor};
+use crate::json::{Json, Object};
+use crate::mcp::{self, Speaker};
+use crate::model::{Route, Turn};
+use crate::out::{Out, Spot};
+use crate::{Kind, Side, Traffic};
+
+pub(super) struct Request {
+    head: Head,
+    spot: Spot,
+    decompressor: Decompressor,
+    body: Buffer,
+    declared: Option<u64>,
+    /// Before decompression.
+    received: u64,
+    gapped: bool,
+    undecodable: bool,
+}
+
+impl Request {
+    pub fn new(head: Head, out: &mut Out) -> Self {
+        Self {
+            spot: out.here(),
+            decompressor: Decompressor::new(head.header("content-encoding")),
+            body: Buffer::default(),
+            declared: declared_length(&head),
+            received: 0,
+            gapped: false,
+            undecodable: false,
+            head,
+        }
+    }
+
+    pub fn push(&mut self, bytes: &[u8], out: &Out) {
+        self.received += bytes.len() as u64;
+        let decoded = self.decompressor.push(bytes, out.limit, |plain| self.body.push(plain, out.record, out.limit));
+        self.undecodable |= decoded.is_err();
+    }
+
+    pub fn gap(&mut self) {
+        self.gapped = true;
+    }
+
+    pub fn has_declared_length(&self) -> bool {
+        self.declared == Some(self.received)
+    }
+
+    pub fn expects_no_body(&self) -> bool {
+        self.has_declared_length() || !self.is_post()
+    }
+
+    fn is_post(&self) -> bool {
+        matches!(self.head.method(), "POST" | "PUT" | "PATCH")
+    }
+
+    /// Returns the reader for the response.
+    pub fn finish(mut self, ended: bool, shared: &mut Shared, out: &mut Out) -> Reader {
+        let body = self.body.take();
+        if self.head.method() != "POST" {
+            let traffic = traffic::without_body(&self.head);
+            self.announce(traffic, out);
+            return Reader::of(traffic);
+        }
+        let intact = self.has_declared_length() || (ended && !self.gapped);
+        if !intact || self.undecodable || !body.is_whole() {
+            let traffic = traffic::of_unread_body(&self.head);
+            self.announce(traffic, out);
+            if traffic != Traffic::Other {
+                out.give_here(Kind::Skipped { from: Side::Host, bytes: self.received.max(body.size) });
+            }
+            return Reader::of(traffic);
+        }
+
+        let text = body.text();
+        let names_jsonrpc = memchr::memmem::find(&body.bytes, b"\"jsonrpc\"").is_some();
+        let mut speaker = Speaker::new(Side::Host);
+        if !(names_jsonrpc && mcp::holds_messages(&text)) {
+            let fields = Object::new(Json::new(&text));
+            if let Some(fields) = &fields
+                && let Some(route) = Route::find(self.head.path(), fields)
+            {
+                self.announce(Traffic::Model, out);
+                let turn = Turn::new(route, self.head.path(), fields, 0, shared.memory);
+                speaker.give(&body, Kind::ModelRequest(turn.request()), out);
+                return Reader::model(turn);
+            }
+            let traffic = traffic::of_unknown_body(&self.head, fields.as_ref(), names_jsonrpc);
+            if traffic != Traffic::Mcp {
+                self.announce(traffic, out);
+                if traffic == Traffic::Model {
+                    out.give_here(Kind::Skipped { from: Side::Host, bytes: body.size });
+                }
+                return Reader::Ignored;
+            }
+        }
+        self.announce(Traffic::Mcp, out);
+        speaker.hear(&body, out);
+        Reader::mcp(speaker.asked && !*shared.legacy_sse)
+    }
+
+    fn announce(&self, traffic: Traffic, out: &mut Out) {
+        out.give(self.spot, Kind::HttpRequest { head: self.head.clone(), traffic });
+    }
+}

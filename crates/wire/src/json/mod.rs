@@ -1,0 +1,59 @@
+//! JSON as peers really send it.
+
+mod depth;
+mod view;
+
+use std::borrow::Cow;
+
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+pub(crate) use depth::Depth;
+pub(crate) use view::{Json, Object};
+
+pub(crate) const BOM: char = '\u{feff}';
+/// The length of an escape such as `\ud83d`.
+pub(crate) const ESCAPE: usize = 6;
+
+/// Parses one JSON value. A lone surrogate escape, which JavaScript writes and reads, becomes U+FFFD.
+///
+/// A leading byte order mark is passed over. More than 127 levels of nesting are an error.
+pub fn parse(text: &str) -> serde_json::Result<Value> {
+    let text = text.trim_start_matches(BOM);
+    serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_lone_surrogates(text)))
+}
+
+/// Whether `text` is the start of an object or array that lacks only its end.
+pub(crate) fn is_unfinished(text: &str) -> bool {
+    text.trim_start().starts_with(['{', '[']) && serde_json::from_str::<IgnoredAny>(text).is_err_and(|end| end.is_eof())
+}
+
+/// The text of a string literal.
+pub(crate) fn unquote(literal: &str) -> Cow<'_, str> {
+    let inner = literal.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or_default();
+    if !inner.contains('\\') {
+        return inner.into();
+    }
+    let text = serde_json::from_str::<String>(literal);
+    text.or_else(|_| serde_json::from_str(&without_lone_surrogates(literal))).unwrap_or_default().into()
+}
+
+/// Keeps every offset, so that an error still points at the right spot.
+fn without_lone_surrogates(text: &str) -> String {
+    let unit = |at: usize| u16::from_str_radix(text.get(at..at + ESCAPE)?.strip_prefix("\\u")?, 16).ok();
+    let mut mended = String::with_capacity(text.len());
+    let mut next = 0;
+    for at in memchr::memchr_iter(b'\\', text.as_bytes()) {
+        if at < next {
+            continue;
+        }
+        next = at + 2;
+        match (unit(at), unit(at + ESCAPE)) {
+            (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => next = at + 2 * ESCAPE,
+            (Some(0xd800..0xe000), _) => mended.extend([&text[mended.len()..at], "\\ufffd"]),
+            _ => {}
+        }
+    }
+    let rest = &text[mended.len()..];
+    mended + rest
+}
