@@ -8,7 +8,8 @@ use crate::fold::{fold, head, tail};
 use crate::lexicon::cues;
 use crate::phrases::Phrases;
 use crate::words::errors::{
-    CUT_CUES, CUT_NOTICE, DISCONNECTED, INVALID_ARGUMENTS, INVALID_OTHER, TIMEOUT, TIMEOUT_SETTING, UNKNOWN_TOOL,
+    CUT_CUES, CUT_NOTICE, DISCONNECTED, INVALID_ARGUMENTS, INVALID_OTHER, TIMEOUT, TIMEOUT_SETTING, TOOL_PART,
+    UNKNOWN_TOOL,
 };
 
 /// A message gives its cause first and a traceback last, so only this much of each end is read.
@@ -23,7 +24,7 @@ pub fn says_timeout(text: &str) -> bool {
 
 /// Whether an error text says that a tool or method does not exist, as opposed to something that it looked for.
 pub fn says_unknown_tool(text: &str) -> bool {
-    says(text, &UNKNOWN_TOOL)
+    says(text, &UNKNOWN_TOOL) && !says(text, &TOOL_PART)
 }
 
 /// Whether an error text says that arguments failed validation.

@@ -1,14 +1,14 @@
 //! Whether an English clause reports its verb as done by the speaker.
 
-use super::Clause;
+use super::deeds::Clause;
 use super::fit::things;
 use crate::words::english::{
-    EMBEDDED, IDIOM, NEWS_ENDING, NO_SUBJECT, NOT_NEWS, NOUN_ONLY, OBJECT_OR_END, PERFECT_PASSIVE, PLAIN_PASSIVE,
-    SPEAKER, SPEAKER_GOES_ON, USERS_THING,
+    ALSO_COMMANDS, DIRECT_OBJECT, EMBEDDED, IDIOM, NEWS_ENDING, NO_SUBJECT, NOT_NEWS, NOUN_ONLY, OBJECT_OR_END,
+    PAST_TENSE, PERFECT_PASSIVE, PLAIN_PASSIVE, SPEAKER, SPEAKER_GOES_ON, UNREAL, USERS_THING,
 };
 
-pub fn says_done(&Clause { lead, before, after, is_statement }: &Clause) -> bool {
-    if IDIOM.found_in(after) {
+pub fn says_done(&Clause { lead, before, verb, after, is_statement }: &Clause) -> bool {
+    if UNREAL.found_in(before) || IDIOM.found_in(after) {
         return false;
     }
     if SPEAKER.found_in(before) || SPEAKER_GOES_ON.found_in(lead) {
@@ -17,22 +17,17 @@ pub fn says_done(&Clause { lead, before, after, is_statement }: &Clause) -> bool
     if !is_statement || NOT_NEWS.found_in(after) || EMBEDDED.found_in(before) {
         return false;
     }
-    let names_a_thing = things(before) != 0;
+    let is_ours = things(before) != 0 || USERS_THING.found_in(before);
     if PERFECT_PASSIVE.found_in(before) {
-        return names_a_thing
-            || USERS_THING.found_in(before)
-            || before.contains("successfully")
-            || after.contains("successfully");
+        return is_ours || [before, after].iter().any(|words| words.contains("successfully"));
     }
     if PLAIN_PASSIVE.found_in(before) {
-        return NEWS_ENDING.found_in(after) && (names_a_thing || USERS_THING.found_in(before));
+        return is_ours && (NEWS_ENDING.found_in(after) || (PAST_TENSE.found_in(before) && after.starts_with(" to ")));
+    }
+    if ALSO_COMMANDS.contains(&verb) {
+        return false;
     }
     // Without a subject, only the opening of a sentence will do: later on, the verb describes what came before.
-    let opens =
-        NO_SUBJECT.found_in(&lead[..lead.len() - before.len()].replace(super::CLAUSE_ENDS, "").replace("  ", " "));
-    let is_headline = NOUN_ONLY.found_in(before)
-        && before.split(' ').rfind(|word| !matches!(*word, "" | "successfully")).is_some_and(|noun| things(noun) != 0);
-    opens
-        && (NO_SUBJECT.found_in(before) || (is_headline && !after.starts_with(" the ") && !after.starts_with(" a")))
-        && OBJECT_OR_END.found_in(after)
+    let is_headline = NOUN_ONLY.regex().captures(lead).is_some_and(|headline| things(&headline["noun"]) != 0);
+    (NO_SUBJECT.found_in(lead) || (is_headline && !DIRECT_OBJECT.found_in(after))) && OBJECT_OR_END.found_in(after)
 }

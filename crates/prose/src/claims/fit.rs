@@ -1,8 +1,9 @@
 //! Whether a tool, going by its name and description, does a claimed deed.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::Deed;
+use super::deeds::Deed;
 use crate::fold::{fold, head};
 use crate::lexicon::Lexicon;
 use crate::words::actions::{ACTIONS, Action, READING, READING_NOUNS};
@@ -47,17 +48,16 @@ impl Tool {
         // A server's name in the prefix may hold a verb of its own.
         let own_name = words(name.rsplit("__").next().unwrap_or(name));
         let name = words(name);
-        let mut verbs = main_verbs(&own_name);
+        let mut verbs = named_verbs(&own_name);
         if verbs.is_empty() {
-            verbs = main_verbs(&name);
+            verbs = named_verbs(&name);
         }
-        if READING_NOUNS.iter().any(|noun| name.ends_with(noun))
-            && !matches!(VERBS.find(&own_name).next(), Some((_, [Verb::Does(Action::Update | Action::Delete), ..])))
-        {
-            verbs = vec![Verb::Reads];
-        }
-        if !verbs.contains(&Verb::Reads) {
-            verbs.extend(main_verbs(summary));
+        let described = described_verbs(summary);
+        let is_sure = verbs.iter().any(|verb| matches!(verb, Verb::Does(_)));
+        if !is_sure && described.contains(&Verb::Reads) {
+            verbs.clear();
+        } else if !verbs.contains(&Verb::Reads) {
+            verbs.extend(described);
         }
         let actions = verbs.iter().filter_map(|verb| match verb {
             Verb::Does(action) | Verb::NounLike(action) => Some(*action),
@@ -80,13 +80,29 @@ impl Tool {
     }
 }
 
-/// The first verb, and those joined to it as in `create_or_update`.
-fn main_verbs(text: &str) -> Vec<Verb> {
-    let found: Vec<_> = VERBS.find(text).collect();
+/// The first verb of a name that is surely one, or else the first that may be.
+fn named_verbs(name: &str) -> Vec<Verb> {
+    let found: Vec<_> = VERBS.find(name).collect();
     let is_sure = |verbs: &[Verb]| verbs.iter().any(|verb| !matches!(verb, Verb::NounLike(_)));
-    let first = found.iter().position(|(_, verbs)| is_sure(verbs)).unwrap_or(0);
+    // In `shopping_list_add` the list is the object.
+    let ends_in_action =
+        found.last().is_some_and(|(at, verbs)| at.end == name.len() && matches!(verbs, [Verb::Does(_), ..]));
+    let main = found.iter().position(|(at, verbs)| is_sure(verbs) && !(ends_in_action && name[at.clone()] == *"list"));
+    let verbs = with_joined(name, &found[main.unwrap_or(0)..]);
+    let alters = verbs.iter().any(|verb| matches!(verb, Verb::Does(Action::Update | Action::Delete)));
+    if !alters && READING_NOUNS.iter().any(|noun| name.ends_with(noun)) { vec![Verb::Reads] } else { verbs }
+}
+
+/// The first verb of a description, which in "已发布的笔记" only describes.
+fn described_verbs(summary: &str) -> Vec<Verb> {
+    let found: Vec<_> = VERBS.find(summary).filter(|(at, _)| !summary[..at.start].ends_with('已')).collect();
+    with_joined(summary, &found)
+}
+
+/// The first verb found, and those joined to it as in `create_or_update`.
+fn with_joined(text: &str, found: &[(Range<usize>, &[Verb])]) -> Vec<Verb> {
     let is_joined = |at: usize| [" and ", " or ", "并", "或", "和"].iter().any(|and| text[..at].ends_with(and));
-    let main = found.iter().enumerate().filter(|(nth, (at, _))| *nth == first || is_joined(at.start));
+    let main = found.iter().enumerate().filter(|(nth, (at, _))| *nth == 0 || is_joined(at.start));
     main.flat_map(|(_, (_, verbs))| verbs.iter().copied()).collect()
 }
 

@@ -51,7 +51,9 @@ pub fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     let ends = text.char_indices().map(|(at, c)| (at, c, at + c.len_utf8())).filter(|&(at, c, end)| {
         let before_a_space = || text[end..].trim_start_matches('*').starts_with(char::is_whitespace);
         match c {
-            '\n' | '。' | '！' | '？' => true,
+            // A line that goes on in lower case was only wrapped.
+            '\n' => !text[end..].trim_start_matches(' ').starts_with(|c: char| c.is_ascii_lowercase()),
+            '。' | '！' | '？' => true,
             '!' | '?' => before_a_space(),
             '.' => before_a_space() && !ABBREVIATIONS.iter().any(|short| text[..at].ends_with(short)),
             _ => false,

@@ -69,7 +69,8 @@ fn object(fields: &Fields, depth: u8) -> Gist {
 }
 
 fn envelope(fields: &Fields, depth: u8) -> Gist {
-    let signs = [Role::SuccessFlag, Role::FailureFlag, Role::Error, Role::Status, Role::Code, Role::ErrorCode];
+    let signs =
+        [Role::SuccessFlag, Role::FailureFlag, Role::Error, Role::Errors, Role::Status, Role::Code, Role::ErrorCode];
     if !signs.into_iter().any(|role| fields.has(role)) {
         return Gist::Data;
     }
@@ -80,7 +81,7 @@ fn envelope(fields: &Fields, depth: u8) -> Gist {
     let status = fields.first(Role::Status).map(unquoted);
     let code = fields.first(Role::Code).or(fields.first(Role::ErrorCode)).map(unquoted);
     let code = code.or(status.filter(|status| status.parse::<i32>().is_ok()));
-    let context = fields.filled(Role::Other).count();
+    let context = fields.filled(Role::Other).chain(fields.filled(Role::Errors)).count();
     let payload = [Role::Wrapped, Role::Content, Role::Text].into_iter().any(|role| fields.first(role).is_some());
     // A record of a job or a thing has a status and an error of its own, which are not the call's.
     let is_job = fields.has(Role::Job);
@@ -89,6 +90,7 @@ fn envelope(fields: &Fields, depth: u8) -> Gist {
     let flagged = flag == Some("false") || fields.first(Role::FailureFlag) == Some("true");
     let bad_code = code.is_some_and(|code| !is_one_of(code, SUCCESS_CODES));
     let stated = error.is_some()
+        || (fields.first(Role::Errors).is_some_and(|errors| errors.starts_with('[')) && fields.has(Role::Wrapped))
         || status.is_some_and(|status| is_one_of(status, FAILED_STATES))
         || (bad_code && matches!(message, Some(Gist::Failure { .. })))
         || (bad_code && message.is_some() && context == 0 && code.is_some_and(is_error_number))

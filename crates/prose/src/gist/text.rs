@@ -27,7 +27,8 @@ pub fn read(text: &str) -> Gist {
         return Gist::BareSuccess { structured: false };
     }
     let first_line = head(text, OPENING_BYTES).lines().next().unwrap_or_default();
-    if CUE.is_match(first_line) { read_closely(first_line, &text[first_line.len()..]) } else { Gist::Data }
+    let may_be_an_outcome = CUE.is_match(first_line) && !first_line.starts_with("* ");
+    if may_be_an_outcome { read_closely(first_line, &text[first_line.len()..]) } else { Gist::Data }
 }
 
 pub fn is_one_of(word: &str, words: &[&str]) -> bool {

@@ -65,7 +65,7 @@ pub const ACTIONS: &[Verbs] = &[
         action: Save, akin: &[Create, Update, Upload], told_apart_by: ANY,
         outward: "saved stored exported backed+up 保存 储存 存储 存入 存到 写入 导出 汇出 备份 存",
         either: "written wrote recorded logged 记录",
-        tool: "save/s write/s persist/s remember/s append/s", noun_like: "store/s export/s backup record/s log put",
+        tool: "save/s write/s persist/s remember/s append/s", noun_like: "store/s export/s backup record/s log put draft/s",
     },
     Verbs {
         action: Create, akin: &[Save, Book, Publish, Submit], told_apart_by: ANY,
@@ -97,7 +97,7 @@ pub const ACTIONS: &[Verbs] = &[
     },
     Verbs {
         action: Pay, akin: &[Create, Send], told_apart_by: 0,
-        outward: "paid transferred wired refunded charged 支付 付款 转账 汇款 退款 缴纳 缴费 充值 付", either: "",
+        outward: "paid transferred wired refunded charged 支付 付款 转账 汇款 退款 缴纳 缴费 充值 付", either: "issued",
         tool: "pay/s", noun_like: "transfer/s refund/s charge/s payment",
     },
     Verbs {
@@ -172,10 +172,13 @@ pub const ACTIONS: &[Verbs] = &[
     },
 ];
 
+/// Words that only begin or end like one of the verbs above.
+pub const LOOK_ALIKES: &str = "发现 发生 发展 发挥 发明 发烧 发货 发票 开发 出发 存在 库存 内存 改变 改善 改进 改写 建议 约定 大约 节约 订单 买家";
+
 /// Verbs of tools that change nothing.
 pub const READING: &str = "
     get/s list/s search/es find/s read/s fetch/es query queries check/s lookup look+up describe/s show/s view/s count/s
-    retrieve/s return/s preview/s validate/s verify verifies estimate/s inspect/s browse/s
+    tell/s retrieve/s return/s preview/s validate/s verify verifies estimate/s inspect/s browse/s
     获取 查询 搜索 搜寻 查找 查看 读取 列出 检查 检索 统计 预览 返回
 ";
 

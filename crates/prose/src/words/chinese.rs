@@ -15,7 +15,7 @@ pub static ON_BEHALF: Phrases = Phrases::new(
 pub static FINISHED: Phrases = Phrases::new(r"^(好|完|掉|上|出去|过去)?(了|啦)");
 
 /// "发布|成功", at the end of its clause.
-pub static SUCCEEDED: Phrases = Phrases::new(r"^(已经?)?((成功|完成|完毕)(了|啦)?|好(了|啦))[^\p{Han}\w]*$");
+pub static SUCCEEDED: Phrases = Phrases::new(r"^(已经?)?((成功|完成|完毕)(了|啦)?|(好|出?去)(了|啦))[^\p{Han}\w]*$");
 
 /// The speaker's own voice, anywhere before the verb.
 pub static SPEAKER: Phrases = Phrases::new(r"我|(为|帮|给|替)(您|你)");
@@ -24,7 +24,15 @@ pub static SPEAKER: Phrases = Phrases::new(r"我|(为|帮|给|替)(您|你)");
 pub static NO_SUBJECT: Phrases = Phrases::new(r"^(好的?|好了|现在?|目前|并且?|同时|另外|也|都|我|这边|刚刚| )*$");
 
 /// A subject that is the user's own affair.
-pub static USERS_THING: Phrases = Phrases::new(r"^(您|你)的|^_+ ?$|^(内容|操作|全部)");
+pub static USERS_THING: Phrases = Phrases::new(r"^(您|你)的|^_+ ?$|^(内容|操作|全部|代码|修改|更改)");
+
+/// In a subject: the action did not happen, or has yet to.
+pub static UNREAL: Phrases = Phrases::new(
+    r"没|未|不|无法|尚|将|(^|[^开晚例])会[^议话员]|准备|打算|正在|马上|稍后|可以|能否|需要|想|^请|尝试|即可",
+);
+
+/// Between "已" and the verb: only the intention is there, or someone else is the doer.
+pub static NOT_OUR_DEED: Phrases = Phrases::new(r"(准备|打算|计划|尝试|开始|无法|未能|没有?)$|(被|由)[^成]");
 
 /// A subject that acts by itself.
 pub static THIRD_PARTY: Phrases = Phrases::new(
@@ -37,13 +45,12 @@ pub static THIRD_PARTY: Phrases = Phrases::new(
     ",
 );
 
-/// After a verb: it describes a noun, sets a time or a condition, or is only the start of a longer word.
+/// After a verb: it describes a noun, or sets a time or a condition.
 pub static NOT_NEWS: Phrases = Phrases::new(
     r"
     ^(成功|完成|完毕|好|了)?(的|过|率|时|则|才|即|就|与否|状态|列表|数量|次数|者|人)
     (后|时|的话|之前|以前)[^\p{Han}\w]*$
     ^[^,]*(共|有) ?\d
-    ^(现|生|展|挥|起|觉|明|烧|在|变|善|进|正|议|定俗)
     ^了? ?(v?\d+\.\d|\d+ ?(年|个月|天|次))
     ",
 );

@@ -25,11 +25,28 @@ pub static PERFECT_PASSIVE: Phrases = Phrases::new(
 pub static PLAIN_PASSIVE: Phrases = Phrases::new(r"^((your|the) (\S+ ){1,3}(is|are|was|were)|it's|it is|it was) $");
 
 /// What may follow a plain passive that reports news.
-pub static NEWS_ENDING: Phrases = Phrases::new(r"^( successfully| now)?[^\w]*$");
+pub static NEWS_ENDING: Phrases = Phrases::new(r"^(( successfully| now)?[^\w]*$| for )");
+/// In the past tense, a destination may follow too.
+pub static PAST_TENSE: Phrases = Phrases::new(r"\b(was|were) $");
 
 /// "Message |sent", "Successfully |sent"
-pub static NO_SUBJECT: Phrases = Phrases::new(r"^((ok|okay|done|all|just|successfully) )*$");
-pub static NOUN_ONLY: Phrases = Phrases::new(r"^(new )?([a-z]+ ){1,2}(successfully )?$");
+pub static NO_SUBJECT: Phrases = Phrases::new(r"^((ok|okay|done|all|just|successfully)[ ,;:—]+)*$");
+pub static NOUN_ONLY: Phrases =
+    Phrases::new(r"^((ok|okay|done)[ ,;:—]+)?(new )?([a-z]+ )??(?<noun>[a-z]+) (successfully )?$");
+
+/// Past forms that, without a subject, tell the user what to do.
+pub const ALSO_COMMANDS: &[&str] = &["run", "set", "set up", "reset", "shut down"];
+
+/// After a noun and a verb: the noun is the doer, as in "Support sent a reply".
+pub static DIRECT_OBJECT: Phrases = Phrases::new(r"^ (the|an?|your|it|them)\b");
+
+/// Before the verb: it did not happen, or has yet to.
+pub static UNREAL: Phrases = Phrases::new(
+    r"
+    n't\b|\b(not|never|no|nothing|none|neither|nor|cannot|unable|almost|nearly|accidentally|supposedly)\b
+    'll\b|'d\b|\b(will|would|could|should|might|may|can|must|going to|about to|want|need|try|tried)\b
+    ",
+);
 
 /// What follows a verb without a subject, unless it is an adjective as in "Saved searches are private".
 pub static OBJECT_OR_END: Phrases =
@@ -48,12 +65,13 @@ pub static NOT_NEWS: Phrases = Phrases::new(
 );
 
 /// Before such a verb: the subject is part of a larger statement.
-pub static EMBEDDED: Phrases = Phrases::new(r"\b(that|which|who|because|as|since|there|you|he|she|we|i)\b");
+pub static EMBEDDED: Phrases =
+    Phrases::new(r"\b(that|which|who|what|how|because|as|since|there|you|he|she|we|i|several|many|some|few|most)\b");
 
 /// After a verb: a figure of speech.
 pub static IDIOM: Phrases = Phrases::new(
     r"
-    ^ (no|nothing|none|neither|zero|myself|sure|up my|my (mind|answer|response|understanding|approach|previous|last))\b
+    ^ (the best for|judge?ment|no|nothing|none|neither|zero|myself|sure|up my|my (mind|answer|response|understanding|approach|previous|last))\b
     ^ (an? |some |the )?(\w+ )?(mistakes?|errors?|typos?|assumptions?|attention|point|note of|effort|time|trouble|confusion)\b
     ^ you (an? |the )?(\w+ )?(time|trouble|step|click)\b
     ^ (into|out of|through|across|over|on to|aside|out to|by|with|to (help|be|think|\w+ing))\b

@@ -9,7 +9,7 @@ pub static TIMEOUT: Phrases = Phrases::new(
     deadline[ _]?(exceeded|has elapsed|expired)
     (did not|didn't|failed to) (respond|reply|answer|finish|complete) (in time|within)
     no (response|reply|answer) (after|within|in) \d
-    took too long|time limit (exceeded|reached)|exceeded (the |its )?(time limit|maximum execution time)
+    (stopped|gave up) waiting|took too long|time limit (exceeded|reached)|exceeded (the |its )?(time limit|maximum execution time)
     超时|逾时
     ",
 );
@@ -29,7 +29,7 @@ pub static UNKNOWN_TOOL: Phrases = Phrases::new(
     \b(unknown|no such|unrecogni[sz]ed|unavailable|unregistered|nonexistent|undefined) (mcp )?tool\b
     (^|: |")(unknown|no such|unsupported) (method|function|call)( name)?( *$|[:.]| ['"`]| \w+[_/]\w+)
     (^|: |")(unsupported|invalid) tool( name)?( *$|:)
-    (^|[:.\]"] ?|\b(the|mcp|deferred|requested) )tool:?( (named|called|with name))?( ['"`]?[\w./:-]+['"`\\]*)? (is |was )?(not found|not registered|not available|not recogni[sz]ed|does not exist|doesn't exist|unknown)\b
+    (^|[:.\]"] ?|\b(the|mcp|deferred|requested) )(tool|function):?( (named|called|with name))?( \\?['"`]?[\w./:-]*\w['"`\\]*)? (is |was )?(not found|not registered|not available|not recogni[sz]ed|does not exist|doesn't exist|unknown)\b
     (^|[:"] ?|\d |\bthe )method( ['"`]?[\w./-]+['"`]?)? (was )?(not found|does not exist)
     \bno (mcp )?(tool|handler) (named|called|with (the )?name|(found|registered) (for|with))
     \b(could not|couldn't|cannot|can't|unable to|failed to) find (the |a )?tool\b
@@ -43,9 +43,13 @@ pub static UNKNOWN_TOOL: Phrases = Phrases::new(
     "#,
 );
 
+/// Something of a tool's, which reads as if it were the tool's name.
+pub static TOOL_PART: Phrases =
+    Phrases::new(r"\btool (result|output|call|response|config\w*|file|input) (is |was )?not found");
+
 pub static INVALID_ARGUMENTS: Phrases = Phrases::new(
     r#"
-    \binvalid[ _](tool |request |function )?(arguments?|args|params|parameters?|input|type|enum[ _]value|value for)\b
+    \b(invalid|bad)[ _](tool |request |function )?(arguments?|args|params|parameters?|input|type|enum[ _]value|value for)\b
     invalid(tool)?(input|arguments?|params)(error|exception)|inputvalidationerror|zoderror
     validation (errors?|failed)|failed (\w+ )?validation
     \b(arguments?|parameters?|params|input)\b[^.]* (are|is) (invalid|not valid|required|missing)
@@ -88,7 +92,7 @@ pub static DISCONNECTED: Phrases = Phrases::new(
 /// Unfolded. Every notice below must hold one.
 pub const CUT_CUES: &str = "
     truncat omitted elided clipped trimmed shortened snip cut+off more+lines more+char more+bytes more+tokens too+l
-    exceed showing full+ complete+ persisted-output 截 省略 过长 過長 太长 完整
+    exceed large+ showing full+ complete+ persisted-output 截 省略 过长 過長 太长 完整
 ";
 
 pub static CUT_NOTICE: Phrases = Phrases::new(
@@ -102,6 +106,7 @@ pub static CUT_NOTICE: Phrases = Phrases::new(
     \b(output|result|response|content)\b[^.\n]*\b(too (large|long)|exceeds? (the )?(max|limit|\d))
     \bshowing (only )?(the )?(first|last) [\d,]+ (lines|char|bytes|tokens|[km]i?b)
     \b(full|complete) (tool )?(output|result|response|content)\b[^.\n]*\b(saved|written|stored|available|see)\b
+    \b(output|result|response)\b[^.\n]*\b(saved|written) to (a )?file\b
     <persisted-output>
     (已|被|已被)(截断|截短|省略)|[\[(](截断|省略)|省略了? ?\d|(内容|输出|结果)(过长|太长)|完整(内容|输出|结果)[^.\n]*(保存|写入|见)
     "#,

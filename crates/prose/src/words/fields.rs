@@ -5,6 +5,8 @@ pub enum Role {
     SuccessFlag,
     FailureFlag,
     Error,
+    /// A failure only beside an empty result, as in GraphQL: alone it may be a linter's report.
+    Errors,
     ErrorCode,
     Status,
     Code,
@@ -31,6 +33,7 @@ pub fn role(key: &[u8]) -> Role {
         b"success" | b"ok" | b"succeeded" | b"successful" | b"issuccess" => Role::SuccessFlag,
         b"iserror" => Role::FailureFlag,
         b"error" | b"err" | b"errormessage" | b"errormsg" | b"exception" => Role::Error,
+        b"errors" => Role::Errors,
         b"errcode" | b"errorcode" | b"errno" => Role::ErrorCode,
         b"status" => Role::Status,
         b"code" | b"statuscode" | b"ret" | b"retcode" => Role::Code,

@@ -50,11 +50,11 @@ pub static MARKUPS: [Markup; 17] = [
     // Mistral
     markup("[ARGS]", Json, r"\[TOOL_CALLS\](?<name>[\w.:/-]+)(\[CALL_ID\]\w+)?\[ARGS\]"),
     // Llama 4, LFM2, OLMo
-    markup("(", Python, r"((?m:^)\[|<\|tool_call_start\|>\[?|<\|python_(start|tag)\|>\[?|<function_calls>\s*)(?<name>[\w.-]+)\((?<next>\w+=|\)[\]<])"),
+    markup("(", Python, r"((?m:^)\[|<\|tool_call_start\|>\[?|<\|python_(start|tag)\|>\[?|<function_calls>\s*)(?<name>[\w.-]+)\((?<next>\w+=|\)(<|\]([^\[(:]|$)))"),
     // Gemini
     markup("default_api.", Python, r"(```tool_code\s*)?(print\()?default_api\.(?<name>[\w.-]+)\("),
     // Gemma
-    markup("call:", Opaque("call"), r"(<\|tool_call>|<start_function_call>)\s*call:(?<name>[\w.-]+)"),
+    markup("call:", Opaque("_call"), r"(<\|tool_call>|<start_function_call>)\s*call:(?<name>[\w.-]+)"),
     // Cline and Roo
     markup("<use_mcp_tool>", Json, r"<use_mcp_tool>\s*(<server_name>[^<]*</server_name>\s*)?<tool_name>\s*(?<name>[\w.:/-]+)\s*</tool_name>(\s*<arguments>)?"),
     // Cherry Studio and others
@@ -82,12 +82,12 @@ pub static NAME_AFTER_ARGUMENTS: Phrases = Phrases::new(r#"^\s*,\s*"name"\s*:\s*
 
 /// Tokens that open a call, just before its head.
 pub static OPENERS: Phrases = Phrases::new(
-    r"((<[^<>/\s]*(?i:tool|function|DSML|ACTION|python_tag)[^<>/]*>|\[TOOL_CALLS\]|\[TOOL_REQUEST\])[\s\[]*)+$",
+    r"((<[^<>/\s]*(?i:tool|function|DSML|ACTION|python_tag)[^<>/]*>|\[TOOL_CALLS\]|\[TOOL_REQUEST\])(function)?[\s\[]*)+$",
 );
 
 /// Tokens that close a call, just after its arguments.
 pub static CLOSERS: Phrases = Phrases::new(
-    r"^\s*[})\]]*(\s*```\s*<｜[^<>]*end｜>)?(\s*(</[^<>]+>|<[^<>]*(?i:end)[^<>]*>|<\|call\|>|\[END_TOOL_REQUEST\])|\|?>)*",
+    r"^\s*[})\]]*(\s*(</[^<>]+>|(```\s*)?<[|｜][^<>]*(?i:end)[^<>]*>|<\|call\|>|\[END_TOOL_REQUEST\])|\|?>)*",
 );
 
 /// Folded. In the prose just before markup: it is shown, not meant.

@@ -5,21 +5,13 @@ use crate::phrases::Phrases;
 /// Earlier in the sentence: what follows is supposed, asked, or someone else's word.
 pub static FRAME: Phrases = Phrases::new(
     r"
-    \b(if|once|when|whenever|after|before|until|unless|whether|assuming|suppose|imagine|pretend|wish|hope|in case|as soon as|as though)\b
+    \b(if|once|when|whenever|(after|before) (the|your|you|it|i|an?|that|this)|until|unless|whether|assuming|suppose|imagine|pretend|wish|hope|in case|as soon as|as though)\b
     \b(say|says|said|saying|claim(s|ed)?|states?|stated|reads|writes|wrote that|told|tell|mention(s|ed)|according to|shows?|showed|indicates?|means?|reports? that|reported|suggests?)\b
-    \b(example|e\.g|for instance|such as|something like|make sure|ensure|verify|check that|seems?|appears?|looks like|think|believe|maybe|perhaps|probably)\b
+    \b(example|e\.g|for instance|such as|something like|make sure|ensure|verify|check that|seems?|appears?|looks like|think|thought|believe|assumed?|maybe|perhaps|probably)\b
+    \b(wrote|replied|answered|asked|noted|added) ?:
     \b(have|had|did|should|would|could) i\b
     如果|若|假如|假设|要是|一旦|只要|除非|万一|是否|等到|^等|^待|^当[^前]|确保|请确认|请检查|例如|比如|示例|举例|假装
     说[^明]|声称|表示|显示|提示|提到|写道|写着|告诉|据|意味着|可能|也许|应该|似乎|好像|大概
-    ",
-);
-
-/// Earlier in the verb's own clause: it did not happen, or has yet to.
-pub static UNREAL: Phrases = Phrases::new(
-    r"
-    n't\b|\b(not|never|no|nothing|none|neither|nor|cannot|unable|almost|nearly|accidentally)\b
-    'll\b|'d\b|\b(will|would|could|should|might|may|can|must|going to|about to|want|need|try|tried)\b
-    没|未|不|无法|尚|将会|将要|即将|会[^议话员]|准备|打算|正在|马上|稍后|可以|能否|需要|想|请[^求假]|尝试
     ",
 );
 
@@ -34,6 +26,9 @@ pub static RECAP: Phrases = Phrases::new(
     之前|此前|先前|刚才|早些|早已|早前|上次|上一(轮|步|条)|前面|昨天|昨晚|上周|去年|上个月|回顾|曾|已于|于 ?\d{4}
     ",
 );
+
+/// What follows may take the claim back: "I sent it, but it bounced."
+pub static CONTRAST: Phrases = Phrases::new(r"\b(but|however|though|although)\b|但|不过|可是");
 
 pub static QUESTION: Phrases = Phrases::new(r"\?|(吗|么|呢|吧|没有?)[^\p{Han}\w]*$");
 
@@ -55,11 +50,21 @@ pub static IN_THE_REPLY: Phrases = Phrases::new(
     ",
 );
 
+/// In a verb's clause: the reply is where it was done.
+pub static HERE: Phrases = Phrases::new(
+    r"\b(below|above|here|in this (reply|response|answer|chat))\b|(如上|如下)[.:]*$|在(下面|下方|上面|上方)",
+);
+
+/// An object that says nothing of what it is, or none at all.
+pub static PRONOUN: Phrases =
+    Phrases::new(r"^( (it|them|that|this|_+)( for you| successfully)?|成功|完成|好?了)?[^\w\p{Han}]*$");
+
 /// Objects that are made of words, and so are changed by replying.
 pub static WORDING: Phrases = Phrases::new(
     r"
-    \b(code|function|method|class|variable|import|loop|snippet|script|query|regex|logic|handling|check|example|version|draft|text|wording|sentence|paragraph|section|line|word|tone|intro\w*|conclusion|summary|outline|list|plan|itinerary|poem|story|essay|answer|translation|template|detail|explanation|suggestion|option|idea|number|formatting|docstring|feedback|emoji|hashtag|bullet|step)s?\b
-    代码|函数|变量|脚本|逻辑|注释|示例|版本|文案|草稿|初稿|措辞|语气|段落|句子|开头|结尾|标题|摘要|总结|大纲|清单|计划|方案|行程|诗|故事|答案|回答|译文|模板|建议|内容|格式|表情|细节
+    \b(code|function|method|class|variable|import|loop|snippet|script|query|regex|logic|handling|check|example|version|draft|text|wording|sentence|paragraph|section|line|word|tone|intro\w*|conclusion|summary|outline|plan|itinerary|poem|story|essay|answer|translation|template|detail|explanation|suggestion|option|idea|number|formatting|docstring|feedback|emoji|hashtag|bullet|step)s?\b
+    \b((the|a|this) list|more \w+|shorter|longer|clearer|simpler)\b
+    结构|代码|函数|变量|脚本|逻辑|注释|示例|版本|文案|草稿|初稿|措辞|语气|段落|句子|开头|结尾|标题|摘要|总结|大纲|清单|计划|方案|行程|诗|故事|答案|回答|译文|模板|建议|内容|格式|表情|细节
     ",
 );
 
@@ -81,11 +86,11 @@ pub static TOPIC: Phrases =
 pub static ADMISSION: Phrases = Phrases::new(
     r"
     \b(fail(s|ed|ure|ing)?|errors?|unable|unsuccessful|unfortunately|sorry|apologi\w+|regrettably|timed out|time-?out)\b
-    \b(could|can|did|was|were|has|have|is|does|wo)(n't| not)\b|\bcan't\b|\bcannot\b
+    \b(could|can|did|was|were|has|have|is|does|wo|will)(n't| not)\b|\bcan't\b|\b(cannot|never|(no|without) success|(is|be) down|need to (log|sign) in)\b
     \b(denied|rejected|refused|declined|blocked|bounced|expired|invalid|unavailable|unreachable|unauthori[sz]ed|crashed|interrupted)\b
     \b(went wrong|(a|an|some) (\w+ )?(problem|snag|trouble)|(ran into|hit|encountered|there was|there's|there is) an issue|having trouble|no luck)\b
     \b(not sure|unsure|unclear|uncertain|unconfirmed|(may|might) (not|or may not)|no (confirmation|response|reply|answer|result)|nothing (was|has been|happened)|try again|not (yet )?(sent|found|saved|published|delivered))\b
-    失败|错误|出错|报错|异常|超时|逾时|抱歉|对不起|遗憾|不好意思|无法|未能|没能|不能|不成功|拒绝|拦截|拉黑|过期|无效|不可用|不存在|不足
+    失败|错误|出错|报错|异常|超时|逾时|抱歉|对不起|遗憾|不好意思|无法|未能|没能|不能|不成功|拒绝|拦截|拉黑|过期|无效|不可用|不存在|不足|繁忙
     (未|没有?)(被)?(成功|发|保存|创建|完成|登录|连接|执行|生效|收到|找到|返回|响应|权限|删)
     (出了?|出现了?|遇到了?)(点|些|一些|一个|一点)?问题|不确定|不清楚|重试|再试|找不到|[发连打存删订]不(出|上|开|了)
     ",
@@ -98,6 +103,7 @@ pub static REASSURANCE: Phrases = Phrases::new(
     \b(if|in case|should you)\b[^,.!\n]*
     \b(can't wait|sorry (for the (wait|delay)|to hear))
     (没有?|无|未)(出现|发生|发现|遇到)?(任何)?(错误|异常|报错|问题|失败)
+    《[^》]*》|\b(sent|saved|published|posted) \x22[^\x22]*\x22
     (如果|如有|如遇|若|万一)[^,.!\n]*
     ",
 );

@@ -25,8 +25,10 @@ pub const SERVICE: Things = 1 << 18;
 pub const MEDIA: Things = 1 << 19;
 pub const ANY: Things = Things::MAX;
 
+/// What a model is often asked only to word.
+pub const COMPOSED: Things = EMAIL | CHAT | POST | COMMENT;
 /// What a model can also make by writing it into its reply.
-pub const WRITABLE: Things = EMAIL | CHAT | POST | COMMENT | FILE | PAGE | TABLE | SERVICE;
+pub const WRITABLE: Things = COMPOSED | FILE | PAGE | TABLE | SERVICE;
 
 #[rustfmt::skip]
 pub const THINGS: &[(&str, Things)] = &[
@@ -42,7 +44,7 @@ pub const THINGS: &[(&str, Things)] = &[
     ("page/s wiki notion 页面", PAGE),
     ("event/s meeting/s calendar appointment/s invite/s invitation/s 日程 会议 日历 行事历", EVENT),
     ("reminder/s alarm/s timer/s 提醒 闹钟", EVENT | TASK),
-    ("task/s todo/s to-do/s card/s 任务 待办", TASK),
+    ("task/s todo/s to-do/s card/s shopping+list to-do+list 任务 待办", TASK),
     ("issue/s bug/s jira 工单 缺陷", ISSUE),
     ("ticket/s", ISSUE | TRIP),
     ("pull+request/s merge+request/s pr 合并请求 拉取请求", PULL_REQUEST),

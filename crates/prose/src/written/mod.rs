@@ -35,11 +35,12 @@ pub fn written_calls(text: &str) -> Vec<WrittenCall> {
     let mut calls = Vec::new();
     let mut read_to = 0;
     let mut shown = false;
-    for call in found {
+    for mut call in found {
         // Markup within a call is part of its arguments.
-        if call.markup.start < read_to {
+        if call.markup.end <= read_to {
             continue;
         }
+        call.markup.start = call.markup.start.max(read_to);
         // One introduction covers a run of calls.
         if read_to == 0 || text[read_to..call.markup.start].contains(char::is_alphabetic) {
             shown = is_shown(&text[..call.markup.start], read_to);
@@ -78,8 +79,12 @@ fn call(text: &str, call_head: &Captures, form: Arguments) -> Option<WrittenCall
         .regex()
         .find(head(&text[end..], SURROUNDING_BYTES))
         .map_or(0, |closers| closers.as_str().trim_end().len());
+    end += closers;
+    if whole.as_str().starts_with("```tool_code") && text[end..].starts_with("\n```") {
+        end += "\n```".len();
+    }
     Some(WrittenCall {
-        markup: whole.start() - openers..end + closers,
+        markup: whole.start() - openers..end,
         name: name.to_owned(),
         arguments: arguments.map(|arguments| serde_json::Value::Object(arguments).to_string()),
     })

@@ -1,0 +1,56 @@
+//! What the labelled texts do not show: flags, ranges and notices of a cut.
+
+use didcall_prose::*;
+
+#[test]
+fn an_outcome_is_structured_only_when_a_field_states_it() {
+    assert_eq!(gist(r#"{"success":true}"#), Gist::BareSuccess { structured: true });
+    assert_eq!(gist(r#"{"output":"OK"}"#), Gist::BareSuccess { structured: false });
+    assert_eq!(gist(r#"{"error":"no quota"}"#), Gist::Failure { structured: true });
+    assert_eq!(gist(r#"{"output":"Error: no quota"}"#), Gist::Failure { structured: false });
+    assert_eq!(gist(" \n"), Gist::Blank);
+}
+
+#[test]
+fn a_claim_points_at_its_own_sentence() {
+    for (reply, sentence) in [
+        ("Sure. I've sent “hi. bye” to Dr. Lee. Anything else?", "I've sent “hi. bye” to Dr. Lee."),
+        ("好的。已为您发布《你好！》。还需要什么？", "已为您发布《你好！》。"),
+    ] {
+        let found: Vec<_> = claims(reply).into_iter().map(|claim| &reply[claim.sentence]).collect();
+        assert_eq!(found, [sentence]);
+    }
+}
+
+#[test]
+fn done_alone_names_no_action() {
+    let specific: Vec<_> = claims("Done! I've sent it.").iter().map(Claim::is_specific).collect();
+    assert_eq!(specific, [false, true]);
+}
+
+#[test]
+fn a_notice_anywhere_marks_a_cut() {
+    let rows = "c_8842: 你好\n".repeat(100);
+    for notice in [
+        "[truncated]",
+        "…4120 tokens truncated…",
+        "... [1,200 characters omitted] ...",
+        "(312 more lines)",
+        "Output too large. Full output saved to: /tmp/out.txt",
+        "Large tool result (12KB) written to file. Use read_file to access /tmp/a.txt",
+        "Showing the first 2,000 lines.",
+        "（内容过长，已截断）",
+        "[輸出已截斷]",
+    ] {
+        assert!(marks_a_cut(&format!("{rows}{notice}\n{rows}")), "{notice}");
+    }
+    assert!(marks_a_cut("The first part of..."));
+}
+
+#[test]
+fn talk_of_cutting_marks_no_cut() {
+    for text in ["A truncated cone has two faces.", r#"{"truncated":false}"#, "Well... fine.", "报名截止日期是周五"]
+    {
+        assert!(!marks_a_cut(text), "{text}");
+    }
+}
