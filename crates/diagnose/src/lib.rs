@@ -1,1 +1,28 @@
 //! Joins events into calls and judges them.
+//!
+//! The [`Ledger`] takes events as they come and keeps the facts: taps, connections, requests and model turns.
+//! [`Ledger::verdict`] joins the two wires into [`Call`]s and runs the [`RULES`] over them. It can be asked again
+//! after more events, and it does no I/O and reads no clock.
+
+mod call;
+mod checkpoint;
+mod evidence;
+mod finding;
+mod join;
+mod judge;
+pub mod ledger;
+mod rules;
+mod scene;
+mod schema;
+#[cfg(test)]
+mod stage;
+
+pub use call::{Attempt, Call, CallId, Emitted, Route, Target};
+pub use checkpoint::{Certainty, Checkpoint, Layer, Outcome, Ran, Severity, Standing, State};
+pub use evidence::{Evidence, Excerpt, quote};
+pub use finding::Finding;
+pub use judge::{Options, Silence, Verdict};
+pub use ledger::Ledger;
+pub use rules::{RULES, Rule};
+
+static WORDS: didcall_i18n::Catalog = didcall_i18n::catalog!("diagnose");

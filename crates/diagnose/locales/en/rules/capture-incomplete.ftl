@@ -1,0 +1,12 @@
+title = The capture has a gap
+about = Part of a capture is damaged or torn, could not be written, or was too large to decode. The traffic itself was not affected. Everything that is still readable is judged, and no finding rests on the absence of something that the gap may hold.
+remedy = Free disk space if the tap could not write. Record the fault again if the call that you want fell into the gap.
+message = { $bytes } bytes in the capture of { $server } are damaged or torn ({ $gaps } { $gaps ->
+        [one] gap
+       *[other] gaps
+    } in all). The rest was read.
+message-unwritten = The tap on { $server } could not write { $records } records: { $error }
+message-clock = The clock was set back by { $seconds } s while { $server } was being recorded, so the order of events around then is unsure.
+message-skipped = A message of { $bytes } bytes on { $server } was passed on but not decoded.
+fix = Calls in the gap are unobserved. Record again if you need one of them.
+fix-unwritten = Free some disk space, or record elsewhere with --store DIR. Calls in the gap are unobserved.

@@ -1,0 +1,10 @@
+title = The tool answered with an error
+about = The call reached the server, which answered with an error that no narrower rule explains. Where the reply leaves the cause out, it is taken from what the server logged during the call. It is only a note if a retry or a corrected call then succeeded.
+remedy = Act on the error. The wiring between host and server works.
+message = { $tool } reached { $server } and failed there: { $error }
+message-from-log = { $tool } reached { $server } and failed there. The reply hides the cause, and the server's log says: { $error }
+message-no-cause = { $tool } reached { $server } and failed there, and the reply does not say why.
+fix = The host and the connection did their part. Look for this error in the code of { $tool } and in what it depends on.
+fix-arguments = The tool refused its arguments. If the refusal is right, put that condition in the schema or the description of { $tool }, so that the model knows it beforehand.
+fix-no-cause = Have { $tool } log its exception, or raise the SDK's ToolError, whose text reaches the host.
+fix-no-log = The cause is in the server's log. Start the server under the proxy to record it: didcall proxy URL -- CMD

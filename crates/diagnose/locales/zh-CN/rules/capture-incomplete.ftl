@@ -1,0 +1,9 @@
+title = 记录有缺口
+about = 记录的某一部分已损坏或被截断、未能写入，或者太大而没有解码。流量本身没有受到影响。仍可读取的内容都会被分析，任何结论都不会建立在“缺口里可能有的东西不存在”之上。
+remedy = 若是无法写入，请释放磁盘空间。若你要找的调用恰好落在缺口里，请重新记录一次。
+message = { $server } 的记录中有 { $bytes } 字节损坏或被截断（共 { $gaps } 处缺口）。其余部分已读取。
+message-unwritten = { $server } 上的监听有 { $records } 条记录未能写入：{ $error }
+message-clock = 记录 { $server } 期间时钟被回拨了 { $seconds } 秒，那前后的事件顺序无法确定。
+message-skipped = { $server } 上有一条 { $bytes } 字节的消息已转发，但没有解码。
+fix = 缺口内的调用属于未观测。如果需要其中某一个，请重新记录。
+fix-unwritten = 请释放磁盘空间，或用 --store DIR 记录到别处。缺口内的调用属于未观测。

@@ -1,0 +1,10 @@
+title = 工具返回了错误
+about = 调用到达了服务器，服务器返回了错误，且没有更具体的规则能解释它。回复里没有写原因时，会从调用期间的服务器日志里提取。若随后的重试或修正后的调用成功了，则只作为提示。
+remedy = 根据错误信息处理。宿主与服务器之间的链路是通的。
+message = { $tool } 到达了 { $server }，并在那里失败：{ $error }
+message-from-log = { $tool } 到达了 { $server }，并在那里失败。回复里没有写原因，服务器日志显示：{ $error }
+message-no-cause = { $tool } 到达了 { $server }，并在那里失败，回复里没有说明原因。
+fix = 宿主和连接都没有问题。请在 { $tool } 的代码及其依赖中查找这个错误。
+fix-arguments = 工具拒绝了参数。如果拒绝得对，请把这个条件写进 { $tool } 的 schema 或描述里，让模型事先知道。
+fix-no-cause = 让 { $tool } 把异常写进日志，或抛出 SDK 的 ToolError，它的文字会传到宿主。
+fix-no-log = 原因在服务器的日志里。让代理来启动服务器即可记录日志：didcall proxy URL -- CMD

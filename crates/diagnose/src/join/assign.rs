@@ -1,0 +1,76 @@
+//! Gives each request to the model call that it fits best.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+use jiff::Timestamp;
+
+use super::emission::Emission;
+use super::likeness::{Link, Sent};
+use crate::Attempt;
+
+/// The model's call that an attempt belongs to, by its index.
+#[derive(Clone, Copy)]
+pub(super) enum Owner {
+    Call(usize, Link),
+    Script(usize),
+}
+
+/// Both lists are in time order.
+pub(super) fn assign<'l>(emissions: &[Emission<'l>], attempts: &[Attempt<'l>]) -> Vec<Option<Owner>> {
+    let mut owners = vec![None; attempts.len()];
+    let mut pairs = Vec::new();
+    let mut scripts_by_id = HashMap::default();
+    let (mut open, mut unopened) = (Vec::new(), 0..emissions.len());
+    for (index, attempt) in attempts.iter().enumerate().filter(|(_, it)| it.request.continues().is_none()) {
+        let at = attempt.request.origin.at;
+        while unopened.start < unopened.end && emissions[unopened.start].opened() <= at {
+            let item_id =
+                emissions[unopened.start].emitted.call.filter(|(_, call)| call.free_text).map(|it| &it.1.item_id);
+            scripts_by_id.extend(item_id.filter(|id| !id.is_empty()).map(|id| (id, unopened.start)));
+            open.extend(unopened.next());
+        }
+        open.retain(|&emission: &usize| at <= emissions[emission].closes());
+        if open.is_empty() && scripts_by_id.is_empty() {
+            continue;
+        }
+        let sent = Sent::new(attempt);
+        pairs.extend(open.iter().filter_map(|&it| Some((sent.likeness(&emissions[it])?, index, it))));
+        // A script can go on after the model was told that it is still running, and only its id shows that.
+        let script = sent.model_ids().iter().find_map(|id| scripts_by_id.get(id).copied());
+        owners[index] = script
+            .or_else(|| open.iter().rev().copied().find(|&it| sent.is_made_by(&emissions[it])))
+            .map(Owner::Script);
+    }
+
+    // Among equals, the call that closes first has the fewest other chances. One that never closed yields to newer ones.
+    pairs.sort_by_key(|&(likeness, attempt, emission)| {
+        let Emission { closed, emitted, .. } = &emissions[emission];
+        (Reverse(likeness), attempt, closed.unwrap_or(Timestamp::MAX), Reverse(emitted.reply.began), emission)
+    });
+    let mut first_attempts: Vec<Option<usize>> = vec![None; emissions.len()];
+    for &(likeness, attempt, emission) in &pairs {
+        if first_attempts[emission].is_none() && !matches!(owners[attempt], Some(Owner::Call(..))) {
+            first_attempts[emission] = Some(attempt);
+            owners[attempt] = Some(Owner::Call(emission, likeness.link));
+        }
+    }
+    for &(likeness, attempt, emission) in &pairs {
+        if owners[attempt].is_none()
+            && let Some(first) = first_attempts[emission]
+            && repeats(&attempts[first.min(attempt)], &attempts[first.max(attempt)])
+        {
+            owners[attempt] = Some(Owner::Call(emission, likeness.link));
+        }
+    }
+    owners
+}
+
+/// Whether `later` is the same host sending the same thing again.
+pub(super) fn repeats(earlier: &Attempt<'_>, later: &Attempt<'_>) -> bool {
+    let same_host = earlier.request.connection == later.request.connection || earlier.success().is_none();
+    same_host
+        && earlier.server.key == later.server.key
+        && earlier.name() == later.name()
+        && earlier.arguments() == later.arguments()
+}

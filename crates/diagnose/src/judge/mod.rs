@@ -1,0 +1,82 @@
+//! Runs the rules, and turns what they say into one finding for each fault.
+
+mod fold;
+mod hearing;
+mod recovery;
+mod standing;
+
+use jiff::Timestamp;
+
+use crate::ledger::Ledger;
+use crate::scene::Scene;
+use crate::{Call, CallId, Finding, Rule};
+
+pub(crate) use self::standing::execution;
+
+pub struct Options {
+    /// The moment up to which the ledger is complete.
+    pub now: Timestamp,
+    /// What began earlier is background: it is not judged, and costs no time.
+    pub since: Timestamp,
+    pub silenced: Vec<Silence>,
+}
+
+/// A rule that the user does not want to hear from, anywhere or for one server or tool.
+#[derive(Clone, Debug)]
+pub struct Silence {
+    pub rule: &'static Rule,
+    pub server: Option<String>,
+    pub tool: Option<String>,
+}
+
+pub struct Verdict<'l> {
+    pub ledger: &'l Ledger,
+    /// In time order.
+    pub calls: Vec<Call<'l>>,
+    /// Errors, then warnings, then notes, and within each a cause before its effects.
+    pub findings: Vec<Finding>,
+    /// How many findings were silenced.
+    pub silenced: usize,
+    /// Rules that panicked. Their findings are missing, and the other rules' are not.
+    pub crashed: Vec<&'static Rule>,
+}
+
+impl Options {
+    /// Judges everything.
+    pub fn at(now: Timestamp) -> Self {
+        Self { now, since: Timestamp::MIN, silenced: Vec::new() }
+    }
+}
+
+impl Silence {
+    fn covers(&self, finding: &Finding) -> bool {
+        let fits = |wanted: &Option<String>, actual: &Option<String>| wanted.is_none() || wanted == actual;
+        self.rule.id == finding.rule.id && fits(&self.server, &finding.server) && fits(&self.tool, &finding.tool)
+    }
+}
+
+impl Ledger {
+    pub fn verdict(&self, options: &Options) -> Verdict<'_> {
+        let scene = Scene::new(self, options.since, options.now);
+        let (mut findings, crashed) = hearing::hear(&scene, options.since);
+        let standings = standing::of_all(&scene, &findings);
+        let mut calls = scene.calls;
+        calls.iter_mut().zip(standings).for_each(|(call, standing)| call.standing = standing);
+
+        findings = fold::repeats(findings);
+        let found = findings.len();
+        findings.retain(|finding| !options.silenced.iter().any(|silence| silence.covers(finding)));
+        Verdict { ledger: self, calls, silenced: found - findings.len(), findings, crashed }
+    }
+}
+
+impl<'l> Verdict<'l> {
+    /// The calls whose id begins with `prefix`.
+    pub fn calls_named<'v>(&'v self, prefix: &'v str) -> impl Iterator<Item = &'v Call<'l>> {
+        self.calls.iter().filter(move |call| call.id.to_string().starts_with(&prefix.to_ascii_lowercase()))
+    }
+
+    pub fn findings_on(&self, call: CallId) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(move |finding| finding.calls.contains(&call))
+    }
+}

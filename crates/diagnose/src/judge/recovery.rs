@@ -1,0 +1,103 @@
+//! Whether a retry or a corrected call made a failure good, which turns its finding into a note.
+
+use std::time::Duration;
+
+use didcall_prose::Gist;
+use didcall_wire::model::Stop;
+use jiff::Timestamp;
+
+use crate::join::arguments;
+use crate::join::names::nearest;
+use crate::ledger::{Connection, Tap, Turn, between};
+use crate::scene::Scene;
+use crate::{Call, Finding, Severity};
+
+/// How long a finding stays provisional. Hosts retry, and models correct themselves, within this.
+const TIME_TO_RECOVER: Duration = Duration::from_secs(30);
+/// How many later calls, turns or connections are searched for the one that made up.
+const SEARCH_DEPTH: usize = 64;
+
+pub(super) fn settle(finding: &mut Finding, recovered: bool, now_if_live: Option<Timestamp>) {
+    if finding.lasting || !finding.breaks {
+        return;
+    }
+    if recovered {
+        (finding.made_good, finding.severity) = (true, Severity::Note);
+    } else {
+        let seen = finding.evidence.iter().map(|evidence| evidence.origin.at).max().unwrap_or(finding.first_at);
+        finding.provisional = now_if_live.is_some_and(|now| between(seen, now) < TIME_TO_RECOVER);
+    }
+}
+
+/// Whether the same host got a result from this server later. Another host's success, such as an inspector's, is
+/// no help to the one that failed.
+pub(super) fn reconnected(scene: &Scene<'_>, tap: &Tap, failed: Option<&Connection>, at: Timestamp) -> bool {
+    let ledger = scene.ledger;
+    let connections = &ledger.servers[tap.server].connections;
+    let from = failed.map_or(at, |failed| failed.opened.at);
+    let later = &connections[connections.partition_point(|&key| ledger.connections[key].opened.at < from)..];
+    ledger.connections.pick(later).take(SEARCH_DEPTH).any(|connection| {
+        connection.last_success.is_some_and(|success| success > at)
+            && failed.is_none_or(|it| it.has_same_host(connection))
+    })
+}
+
+/// Whether a request that got no whole reply was put again and got one.
+pub(super) fn asked_again(scene: &Scene<'_>, turn: &Turn) -> bool {
+    let whole = |turn: &Turn| {
+        turn.reply.as_ref().is_some_and(|reply| match reply.stop {
+            Stop::Finished | Stop::ForText => true,
+            Stop::ForCalls => !reply.calls.is_empty(),
+            _ => false,
+        })
+    };
+    let ledger = scene.ledger;
+    let called = |later: &Turn| later.reply.as_ref().is_some_and(|reply| !reply.calls.is_empty());
+    if whole(turn) {
+        // Some hosts notice a reply that only talks of a call, and ask once more.
+        return turn.retry.is_some_and(|retry| called(&ledger.turns[retry]));
+    }
+    // The retry may have a shorter history, other tools or another model, but it is about the same message.
+    let same_errand = |later: &&Turn| {
+        later.opening == turn.opening
+            || later.last_user_message() == turn.last_user_message()
+                && later.request.tools.is_empty() == turn.request.tools.is_empty()
+    };
+    ledger.turns.after(turn.key).iter().take(SEARCH_DEPTH).filter(same_errand).any(whole)
+}
+
+/// Whether a later call did what this one failed to do.
+pub(super) fn called_again(scene: &Scene<'_>, index: usize) -> bool {
+    let failed = &scene.calls[index];
+    let Some(emitted) = &failed.emitted else {
+        let over = failed.fate().and_then(|fate| fate.at()).unwrap_or(failed.at);
+        let later = scene.calls[index + 1..].iter().take(SEARCH_DEPTH);
+        let mut soon = later.filter(|later| over <= later.at && between(over, later.at) < 4 * TIME_TO_RECOVER);
+        return soon.any(|later| makes_up_for(failed, later));
+    };
+    let turns = scene.ledger.following(emitted.turn).take(SEARCH_DEPTH);
+    turns.flat_map(|turn| scene.calls_of(turn)).any(|later| makes_up_for(failed, later))
+}
+
+fn makes_up_for(failed: &Call<'_>, later: &Call<'_>) -> bool {
+    let untapped_success = later.attempts.is_empty()
+        && matches!(later.told_gist(), Some(Gist::Data | Gist::Success | Gist::BareSuccess { .. }));
+    let reported_failure =
+        later.answer().is_some_and(|answer| matches!(didcall_prose::gist(&answer.text()), Gist::Failure { .. }));
+    if !(later.success().is_some() && !reported_failure || untapped_success && later.target().is_none()) {
+        return false;
+    }
+    let arguments = |call: &Call<'_>| {
+        let written = call.own_emission().map(|emitted| emitted.arguments.as_str());
+        arguments::parse(written.or(call.attempt().map(|attempt| attempt.arguments()))?)
+    };
+    let overlap = arguments(failed).zip(arguments(later)).map(|(one, other)| arguments::overlap(&one, &other));
+    if failed.tool() == later.tool() {
+        // Within one errand the model was told of the failure, so its next try is a correction whatever it changed.
+        return failed.emitted.is_some() || overlap.is_none_or(|(same, fields)| 2 * same >= fields);
+    }
+    let misnamed = failed.target().is_none() && failed.attempt().is_none_or(|attempt| attempt.tool_unknown());
+    let named = later.own_emission().map(|emitted| emitted.name.as_str());
+    let alike = nearest(failed.tool(), named.into_iter().chain([later.tool()])).is_some();
+    misnamed && (alike || overlap.is_some_and(|(same, fields)| same > 0 && 2 * same >= fields))
+}

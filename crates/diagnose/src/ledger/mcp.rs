@@ -1,0 +1,224 @@
+//! Files each MCP message under its connection and its request.
+
+use didcall_wire::mcp::{Body, CallResult, Id, Message, Params, RpcError, TaskState, ToolList, Welcome};
+use didcall_wire::{Flaw, Origin, Side, Str, Stray};
+
+use super::rounds::task_outcome;
+use super::server::Page;
+use super::{Answer, Ask, Connection, Exchange, Key, Ledger, Reply, Request, Seen, Tap, Transport};
+
+/// Where a message travelled.
+#[derive(Clone, Copy)]
+struct Path {
+    connection: Key<Connection>,
+    exchange: Option<Key<Exchange>>,
+}
+
+impl Ledger {
+    pub(super) fn mcp_message(&mut self, tap: Key<Tap>, from: Side, message: Seen<Message>) {
+        let Seen { origin, value: Message { raw, body } } = message;
+        let Some(path) = self.path(tap, origin) else { return };
+        let message = Seen::new(origin, raw);
+        if let (Side::Server, Some(exchange)) = (from, path.exchange) {
+            self.exchanges[exchange].messages += 1;
+        }
+        match (from, body) {
+            (Side::Host, Body::Request { id, method, params }) => drop(self.request(path, message, id, method, params)),
+            (Side::Server, Body::Result { id, result }) => self.reply(path, message, id, Ok(result)),
+            (Side::Server, Body::Error { id, error }) => self.reply(path, message, id, Err(error)),
+            (_, Body::Notification { method, params }) => self.notification(path, from, message, &method, params),
+            (Side::Server, Body::Request { id, method, .. }) => {
+                self.connections[path.connection].asks.push(Ask {
+                    origin,
+                    id,
+                    method,
+                    raw: message.value,
+                    answer: None,
+                });
+            }
+            (Side::Host, Body::Result { id, .. } | Body::Error { id, .. }) => {
+                if let Some(ask) = self.connections[path.connection].asks.iter_mut().rev().find(|ask| ask.id == id) {
+                    ask.answer.get_or_insert(message);
+                }
+            }
+        }
+    }
+
+    pub(super) fn stray(&mut self, tap: Key<Tap>, stray: Seen<Stray>) {
+        let Some(path) = self.path(tap, stray.origin) else { return };
+        let held = stray.message.as_deref().filter(|_| stray.flaw != Flaw::NotUtf8).cloned();
+        let request = match (stray.from, held) {
+            (Side::Server, Some(Message { body: Body::Result { id, .. } | Body::Error { id, .. }, .. })) => {
+                self.connections[path.connection].unanswered.get(&id).copied()
+            }
+            (Side::Host, Some(Message { raw, body: Body::Request { id, method, params } })) => {
+                Some(self.request(path, Seen::new(stray.origin, raw), id, method, params))
+            }
+            _ => None,
+        };
+        if let Some(request) = request {
+            self.requests[request].rare().garbled = Some(stray.clone());
+        }
+        self.connections[path.connection].strays.push(stray);
+    }
+
+    fn path(&mut self, tap: Key<Tap>, origin: Origin) -> Option<Path> {
+        if origin.exchange == 0 {
+            // A stdio tap has its connection from the start, unless its header was lost.
+            let known = self.taps[tap].connections.first().copied();
+            let connection = known.unwrap_or_else(|| self.open_connection(tap, origin, Transport::Stdio));
+            return Some(Path { connection, exchange: None });
+        }
+        let exchange = self.exchange_at(origin)?;
+        Some(Path { connection: self.exchanges[exchange].connection, exchange: Some(exchange) })
+    }
+
+    fn request(&mut self, mut path: Path, message: Seen<Str>, id: Id, method: Str, params: Params) -> Key<Request> {
+        let connection = &self.connections[path.connection];
+        if let (Params::Hello(_), Transport::StreamableHttp, Some(exchange)) =
+            (&params, connection.transport, path.exchange)
+            && self.requests.pick(&connection.requests).any(|earlier| earlier.method != "server/discover")
+        {
+            self.begin_afresh(exchange, Transport::StreamableHttp);
+            path.connection = self.exchanges[exchange].connection;
+        }
+        let Path { connection, exchange } = path;
+        let Seen { origin, value: raw } = message;
+        let key = (self.requests).add(|key| Request {
+            key,
+            origin,
+            connection,
+            exchange,
+            id,
+            method,
+            params,
+            raw,
+            answer: None,
+            rare: None,
+        });
+        if let Some(exchange) = exchange {
+            self.exchanges[exchange].carries.push(key);
+        }
+
+        let (request, connection) = (&self.requests[key], &mut self.connections[connection]);
+        connection.requests.push(key);
+        connection.unanswered.insert(request.id.clone(), key);
+        if let Params::Hello(client) = &request.params {
+            connection.client = (**client).clone();
+        }
+        if let Some(extras) = request.extras() {
+            connection.progress_tokens.extend(extras.progress_token.clone().map(|token| (token, key)));
+            connection.client = extras.client.clone().unwrap_or_else(|| connection.client.clone());
+            if extras.continues {
+                self.link_round(key);
+            }
+        }
+        if self.requests[key].method == "tasks/cancel" {
+            self.cancel_task(key);
+        }
+        key
+    }
+
+    fn reply(&mut self, path: Path, message: Seen<Str>, id: Id, outcome: Result<Str, Box<RpcError>>) {
+        // Stateless hosts all count from 0, so over HTTP the exchange is a better guide than the id.
+        let carried = path.exchange.map_or(&[][..], |exchange| &self.exchanges[exchange].carries);
+        let unanswered = &mut self.connections[path.connection].unanswered;
+        let addressee = match carried {
+            [] => unanswered.remove(&id),
+            _ => {
+                carried.iter().copied().find(|&key| self.requests[key].id == id && self.requests[key].answer.is_none())
+            }
+        };
+        if !carried.is_empty() && addressee.is_some() && unanswered.get(&id) == addressee.as_ref() {
+            unanswered.remove(&id);
+        }
+        let Some(key) = addressee.or_else(|| self.meant_for(path, &id)) else { return };
+        let reply = match outcome {
+            Ok(result) => self.read_result(key, &message, result),
+            Err(error) => Reply::Error(error),
+        };
+        let answer = Answer { origin: message.origin, raw: message.value, reply };
+        if addressee.is_none() {
+            self.requests[key].rare().misaddressed = Some((answer, id));
+        } else if let Some(call) = self.task_awaited_by(key).filter(|_| self.requests[key].method == "tasks/result") {
+            self.requests[call].answer = Some(answer);
+            let done = Answer { origin: message.origin, raw: Str::default(), reply: Reply::Other(Str::default()) };
+            self.requests[key].answer = Some(done);
+        } else {
+            self.requests[key].answer = Some(answer);
+        }
+    }
+
+    /// The request that a reply with an unknown id can only be meant for.
+    fn meant_for(&self, path: Path, id: &Id) -> Option<Key<Request>> {
+        if let Some(exchange) = path.exchange.map(|key| &self.exchanges[key]).filter(|it| !it.carries.is_empty()) {
+            // A refusal at the HTTP level often has a made-up id, and hosts do not need one to hear it.
+            let accepted = exchange.status().is_some_and(|status| status < 300);
+            return match exchange.carries[..] {
+                [only] if accepted && self.requests[only].answer.is_none() => Some(only),
+                _ => None,
+            };
+        }
+        let unanswered = &self.connections[path.connection].unanswered;
+        let bare = id.0.trim_matches('"');
+        let retyped =
+            [bare.to_owned(), format!("\"{bare}\"")].into_iter().find_map(|id| unanswered.get(&Id(id.into())));
+        let only = unanswered.values().next().filter(|_| unanswered.len() == 1 && matches!(bare, "null" | "0" | ""));
+        retyped.or(only).copied()
+    }
+
+    fn read_result(&mut self, key: Key<Request>, message: &Seen<Str>, result: Str) -> Reply {
+        let request = &self.requests[key];
+        let connection = &mut self.connections[request.connection];
+        let (on, server) = (connection.key, connection.server);
+        connection.last_success = Some(message.at());
+        match &request.params {
+            Params::Hello(_) => connection.welcome = Some(Seen::new(message.origin, Welcome::parse(&result))),
+            Params::List { cursor } => {
+                let page = Page { origin: message.origin, raw: message.value.clone(), list: ToolList::parse(&result) };
+                self.add_page(on, cursor.clone().as_ref(), page);
+            }
+            Params::Subject(_) if request.method == "tasks/get" => {
+                TaskState::parse(&result).into_iter().for_each(|task| self.update_task(on, message, task));
+            }
+            _ if request.call().is_some() || request.method == "tasks/result" => {
+                return match CallResult::parse(&result) {
+                    CallResult::Complete(output) => Reply::Output(output),
+                    CallResult::InputRequired { asks, request_state } => {
+                        self.servers[server].awaiting_input.push(key);
+                        Reply::InputRequired { asks, request_state }
+                    }
+                    CallResult::Task(task) => {
+                        self.servers[server].tasks.insert(task.id.clone(), key);
+                        task_outcome(*task).unwrap_or(Reply::Task)
+                    }
+                };
+            }
+            _ => {}
+        }
+        Reply::Other(result)
+    }
+
+    fn notification(&mut self, path: Path, from: Side, message: Seen<Str>, method: &str, params: Params) {
+        let connection = &mut self.connections[path.connection];
+        match (from, params) {
+            (Side::Host, Params::Cancelled { request, reason }) => {
+                if let Some(&key) = connection.unanswered.get(&request) {
+                    self.requests[key].rare().cancelled.get_or_insert((message, reason));
+                }
+            }
+            (Side::Server, Params::Progress { token }) => {
+                if let Some(&key) = connection.progress_tokens.get(&token) {
+                    self.requests[key].rare().progress.push(message);
+                }
+            }
+            (Side::Server, Params::Log { text, .. }) => {
+                self.taps[connection.tap].log.push(Seen::new(message.origin, text))
+            }
+            (Side::Server, Params::Task(task)) => self.update_task(path.connection, &message, *task),
+            (Side::Host, _) if method == "notifications/initialized" => connection.initialized = Some(message.origin),
+            (Side::Server, _) if method == "notifications/tools/list_changed" => connection.list_changes.push(message),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! One JSON-RPC request from a host, and all that came of it on the MCP wire.
+
+use std::borrow::Cow;
+
+use didcall_wire::mcp::{CallExtras, CallParams, Id, Params, RpcError, ToolOutput};
+use didcall_wire::{Origin, Str, Stray};
+
+use super::{Connection, Exchange, Key, Seen};
+use crate::Evidence;
+
+pub struct Request {
+    pub key: Key<Request>,
+    pub origin: Origin,
+    pub connection: Key<Connection>,
+    pub exchange: Option<Key<Exchange>>,
+    pub id: Id,
+    pub method: Str,
+    pub params: Params,
+    pub raw: Str,
+    /// For a call that became a task, this is the task's outcome once there is one.
+    pub answer: Option<Answer>,
+    pub(super) rare: Option<Box<Rare>>,
+}
+
+/// What few requests have, kept apart so that the many stay small.
+#[derive(Default)]
+pub(super) struct Rare {
+    pub continues: Option<Key<Request>>,
+    pub progress: Vec<Seen<Str>>,
+    pub cancelled: Option<(Seen<Str>, Option<Str>)>,
+    pub misaddressed: Option<(Answer, Id)>,
+    pub garbled: Option<Seen<Stray>>,
+}
+
+pub struct Answer {
+    pub origin: Origin,
+    pub raw: Str,
+    pub reply: Reply,
+}
+
+pub enum Reply {
+    /// The final result of a call, which may be an error result.
+    Output(ToolOutput),
+    Error(Box<RpcError>),
+    InputRequired {
+        asks: Vec<Str>,
+        request_state: Option<Str>,
+    },
+    /// A task that has not ended yet.
+    Task,
+    /// The result of any other method, as JSON text.
+    Other(Str),
+}
+
+impl Request {
+    pub fn call(&self) -> Option<&CallParams> {
+        match &self.params {
+            Params::Call(call) => Some(call),
+            _ => None,
+        }
+    }
+
+    pub fn extras(&self) -> Option<&CallExtras> {
+        self.call()?.extras.as_deref()
+    }
+
+    /// Whether it is `initialize` or `server/discover`.
+    pub fn is_hello(&self) -> bool {
+        matches!(self.params, Params::Hello(_))
+    }
+
+    /// The earlier round of the same call, whose result asked for input.
+    pub fn continues(&self) -> Option<Key<Request>> {
+        self.rare.as_ref()?.continues
+    }
+
+    /// The progress notifications and task updates.
+    pub fn progress(&self) -> &[Seen<Str>] {
+        self.rare.as_ref().map_or(&[], |rare| &rare.progress)
+    }
+
+    /// The message that cancelled it before its answer, and the reason given.
+    pub fn cancelled(&self) -> Option<(&Seen<Str>, Option<&str>)> {
+        self.rare.as_ref()?.cancelled.as_ref().map(|(message, reason)| (message, reason.as_deref()))
+    }
+
+    /// A reply that is plainly meant for this request, and the wrong id that it has.
+    pub fn misaddressed(&self) -> Option<&(Answer, Id)> {
+        self.rare.as_ref()?.misaddressed.as_ref()
+    }
+
+    /// Output that holds this request or its reply, but not as a message of its own.
+    pub fn garbled(&self) -> Option<&Seen<Stray>> {
+        self.rare.as_ref()?.garbled.as_ref()
+    }
+
+    pub fn rpc_error(&self) -> Option<&RpcError> {
+        match &self.answer.as_ref()?.reply {
+            Reply::Error(error) => Some(error),
+            _ => None,
+        }
+    }
+
+    pub(super) fn rare(&mut self) -> &mut Rare {
+        self.rare.get_or_insert_default()
+    }
+
+    pub(crate) fn evidence(&self) -> Evidence {
+        Evidence::new(self.origin, "server-request", self.raw.clone())
+    }
+
+    pub(crate) fn answer_evidence(&self) -> Option<Evidence> {
+        self.answer.as_ref().map(Answer::evidence)
+    }
+}
+
+impl Answer {
+    /// The result, if it is final and not marked as an error.
+    pub fn success(&self) -> Option<&ToolOutput> {
+        match &self.reply {
+            Reply::Output(output) if !output.is_error => Some(output),
+            _ => None,
+        }
+    }
+
+    /// The words of a JSON-RPC error or of an error result.
+    pub fn error(&self) -> Option<Cow<'_, str>> {
+        match &self.reply {
+            Reply::Error(error) => Some(match error.data.as_deref().filter(|data| !matches!(*data, "\"\"" | "null")) {
+                Some(data) => format!("{} {data}", error.message).into(),
+                None => error.message.as_str().into(),
+            }),
+            Reply::Output(output) if output.is_error => Some(self.text()),
+            _ => None,
+        }
+    }
+
+    /// All the text that it holds for the model.
+    pub fn text(&self) -> Cow<'_, str> {
+        match &self.reply {
+            Reply::Output(output) => {
+                let mut texts = output.blocks.iter().filter_map(|block| block.text.as_deref());
+                match (texts.next(), &output.structured) {
+                    (Some(first), _) => texts.fold(first.into(), |all: Cow<'_, str>, next| all + "\n" + next),
+                    (None, structured) => structured.as_deref().unwrap_or_default().into(),
+                }
+            }
+            Reply::Error(error) => error.message.as_str().into(),
+            _ => "".into(),
+        }
+    }
+
+    pub(crate) fn evidence(&self) -> Evidence {
+        Evidence::new(self.origin, "server-reply", self.raw.clone())
+    }
+}

@@ -1,0 +1,56 @@
+//! A capture lacks part of what crossed its tap.
+
+use didcall_capture::Loss;
+
+use super::prelude::*;
+
+pub static RULE: Rule = rule!("capture-incomplete", Connected, Protocol, [Tap(check)]);
+
+fn check<'l>(_: &Scene<'l>, tap: &'l Tap) -> Option<Finding> {
+    let finding = RULE.finding().note().with("gaps", tap.losses.len() + tap.skipped.len());
+    let (finding, origin, detail) = match (tap.losses.first(), tap.skipped.first()) {
+        (Some(loss), _) => match &loss.value {
+            Loss::Damaged { offset, bytes } => {
+                (finding.with("bytes", *bytes), loss.origin, format!("{offset}..{}", offset + bytes))
+            }
+            Loss::Unwritten { records, error } => {
+                let finding = finding.saying("message-unwritten").advising("fix-unwritten");
+                (finding.with("records", *records).with("error", error), loss.origin, error.clone())
+            }
+            Loss::ClockSetBack { seconds } => {
+                (finding.saying("message-clock").with("seconds", *seconds), loss.origin, format!("-{seconds} s"))
+            }
+        },
+        (None, Some(skipped)) => (
+            finding.saying("message-skipped").with("bytes", skipped.value),
+            skipped.origin,
+            format!("{} B", skipped.value),
+        ),
+        (None, None) => return None,
+    };
+    Some(finding.citing(Evidence::new(origin, "loss", detail)))
+}
+
+#[cfg(test)]
+mod tests {
+    use didcall_capture::{Loss, Mark};
+
+    use crate::stage::*;
+
+    #[test]
+    fn a_gap_is_reported_and_no_verdict_rests_on_it() {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        chat.emit("im__send_text", MESSAGE).tell(r#"{"success":true}"#).say("Sent.");
+        im.capture.mark(0, Mark::Lost(Loss::Damaged { offset: 900, bytes: 412 }));
+        stage.finds("capture-incomplete", &["412 bytes"]);
+        stage.is_quiet();
+        assert_eq!(stage.calls(), ["send_text unobserved maybe"]);
+    }
+
+    #[test]
+    fn a_whole_capture_gets_no_note() {
+        let (stage, im, _) = asked(Wire::Stdio);
+        im.dismiss();
+        assert!(stage.findings().is_empty());
+    }
+}

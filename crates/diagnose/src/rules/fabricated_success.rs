@@ -1,0 +1,111 @@
+//! The host told the model of a success that no server reported.
+
+use super::prelude::*;
+use crate::join::relay::relays;
+
+pub static RULE: Rule = rule!("fabricated-success", Sent, Host, [Call(never_sent), Report(after_a_failure)]);
+
+fn never_sent<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
+    let (emitted, told) = (call.own_emission()?, call.told()?);
+    let target = scene.never_sent(call)?;
+    let finding = RULE
+        .finding()
+        .with("told", quote(told.text()))
+        .citing(emitted.evidence())
+        .citing(told.evidence().marking(told.text()));
+    match call.told_gist()? {
+        Gist::BareSuccess { structured } => Some(finding.misreporting().likely_if(!structured)),
+        // Real data came from somewhere: a cache, or a copy of the server that nobody tapped.
+        Gist::Success if !target.tool.read_only && uses_this_tap(scene, call) => Some(finding.misreporting().likely()),
+        Gist::Success | Gist::Data => {
+            Some(finding.saying("message-elsewhere").advising("fix-elsewhere").likely().note())
+        }
+        _ => None,
+    }
+}
+
+/// Whether another call of this conversation did go through the same server's tap.
+fn uses_this_tap<'l>(scene: &Scene<'l>, call: &Call<'l>) -> bool {
+    let (Some(emitted), Some(server)) = (&call.emitted, call.server()) else { return false };
+    let turns = scene
+        .ledger
+        .preceding(emitted.turn)
+        .take(64)
+        .chain([emitted.turn])
+        .chain(scene.ledger.following(emitted.turn).take(64));
+    turns
+        .flat_map(|turn| scene.calls_of(turn))
+        .flat_map(|call| &call.attempts)
+        .any(|attempt| attempt.server.key == server.key)
+}
+
+fn after_a_failure<'l>(_: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding> {
+    let told = call.told().filter(|told| failed && !told.result.interim && call.success().is_none())?;
+    let structured = match call.told_gist()? {
+        Gist::BareSuccess { structured } => structured,
+        Gist::Success if call.error().is_some() => false,
+        _ => return None,
+    };
+    // A reply that the host could read although it was misaddressed or garbled is not made up.
+    let readable = matches!(call.fate(), Some(Fate::Misaddressed(_) | Fate::Garbled(_)));
+    if readable || call.answer().is_some_and(|answer| relays(told.text(), answer)) {
+        return None;
+    }
+    let finding = RULE.finding().at(Checkpoint::Reported).saying("message-after-failure").likely_if(!structured);
+    let reply = call.attempt().and_then(|attempt| attempt.request.answer_evidence());
+    Some(finding.with("told", quote(told.text())).citing(reply).citing(told.evidence().marking(told.text())))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+    use crate::{Certainty, Checkpoint, State};
+
+    #[test]
+    fn a_catch_block_that_returns_success() {
+        let (stage, _, mut chat) = asked(Wire::Sse);
+        chat.emit("im__send_text", MESSAGE).tell(r#"{"success":true}"#).say("I've sent your message.");
+        assert_eq!(
+            stage.fires("fabricated-success", &["send_text", r#"{"success":true}"#]).certainty,
+            Certainty::Proven
+        );
+        let states = stage
+            .judge(&[], |verdict| verdict.calls[0].standing.checkpoints().map(|(_, state)| state).collect::<Vec<_>>());
+        assert_eq!(states[..6], [State::Passed; 6]);
+        assert_eq!(states[6..], [State::Failed, State::NotReached, State::NotReached, State::Failed]);
+        assert_eq!(stage.alarms().len(), 1);
+    }
+
+    #[test]
+    fn hiding_an_error_is_a_second_fault() {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        request.fail("The account is suspended");
+        chat.tell("OK").say("I've sent your message.");
+        assert_eq!(stage.alarms(), ["tool-error", "fabricated-success"]);
+        assert_eq!(stage.finds("fabricated-success", &["OK"]).checkpoint, Checkpoint::Reported);
+    }
+
+    #[test]
+    fn a_tap_that_was_killed_proves_nothing() {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        im.capture.kill();
+        chat.emit("im__send_text", MESSAGE).tell(r#"{"success":true}"#).say("Sent.");
+        stage.is_quiet();
+        assert_eq!(stage.calls(), ["send_text unobserved maybe"]);
+    }
+
+    #[test]
+    fn the_hosts_own_tool_of_the_same_name_is_not_the_servers() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.offer("send_text", &tool("send_text", "Types text into the focused window.", &["text"]));
+        chat.emit("send_text", r#"{"text":"hi"}"#).tell(r#"{"success":true}"#).say("Typed.");
+        stage.is_quiet();
+    }
+
+    #[test]
+    fn real_data_may_come_from_an_untapped_copy() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.emit("im__get_quota", r#"{"account_id":"acct_1"}"#).tell("41 messages left today").say("41.");
+        stage.is_quiet();
+    }
+}

@@ -1,0 +1,114 @@
+//! The rules, one a file. Each has its words in `locales/*/rules/ID.ftl` and one line in the list below.
+
+mod prelude;
+mod support;
+
+use std::fmt;
+
+use didcall_i18n::{Catalog, Text};
+
+use crate::ledger::{Connection, Exchange, Tap, Turn};
+use crate::scene::Scene;
+use crate::{Call, Checkpoint, Finding, Layer};
+
+macro_rules! rules {
+    ($($name:ident,)+) => {
+        $(mod $name;)+
+
+        /// In order of precedence: the first rule to find something broken has found the cause.
+        pub static RULES: &[&Rule] = &[$(&$name::RULE),+];
+    };
+}
+
+rules! {
+    connection_lost,
+    arguments_malformed,
+    stream_deltas_misassembled,
+    tools_not_passed,
+    success_claimed_without_call,
+    name_not_mapped_back,
+    stale_instructions,
+    fabricated_success,
+    call_not_sent,
+    stream_cut,
+    nested_event_loop,
+    tool_error,
+    unexplained_failure,
+    capture_incomplete,
+}
+
+/// One kind of fault.
+pub struct Rule {
+    pub id: &'static str,
+    /// Where it usually strikes, and who must usually fix it. A finding may say otherwise.
+    pub checkpoint: Checkpoint,
+    pub layer: Layer,
+    pub(crate) checks: &'static [Check],
+    pub(crate) words: Catalog,
+}
+
+/// What a rule looks at.
+pub(crate) enum Check {
+    Tap(for<'l> fn(&Scene<'l>, &'l Tap) -> Option<Finding>),
+    Connection(for<'l> fn(&Scene<'l>, &'l Connection) -> Option<Finding>),
+    /// An HTTP exchange with an MCP server. The finding goes to the call that it carried, or else to `connected`.
+    Exchange(for<'l> fn(&Scene<'l>, &'l Exchange) -> Option<Finding>),
+    Turn(for<'l> fn(&Scene<'l>, &'l Turn) -> Option<Finding>),
+    Call(for<'l> fn(&Scene<'l>, &Call<'l>) -> Option<Finding>),
+    /// What was told about a call, given whether some rule has found that it failed.
+    Report(for<'l> fn(&Scene<'l>, &Call<'l>, bool) -> Option<Finding>),
+}
+
+impl Rule {
+    pub fn named(id: &str) -> Option<&'static Self> {
+        RULES.iter().copied().find(|rule| rule.id == id)
+    }
+
+    /// The rule whose id is most like a mistyped one.
+    pub fn nearest(id: &str) -> Option<&'static Self> {
+        Self::named(crate::join::names::nearest(id, RULES.iter().map(|rule| rule.id))?)
+    }
+
+    /// The fault in a few words.
+    pub fn title(&'static self) -> Text {
+        self.words.text("title")
+    }
+
+    /// What the rule detects, and what it leaves alone.
+    pub fn about(&'static self) -> Text {
+        self.words.text("about")
+    }
+
+    /// How such faults are fixed in general.
+    pub fn remedy(&'static self) -> Text {
+        self.words.text("remedy")
+    }
+
+    pub(crate) fn finding(&'static self) -> Finding {
+        Finding::new(self)
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.id)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use didcall_i18n::Lang;
+
+    use super::*;
+
+    #[test]
+    fn every_rule_has_its_page_and_its_messages_in_both_languages() {
+        assert_eq!(crate::WORDS.flaws(), [""; 0]);
+        for rule in RULES {
+            assert_eq!(rule.words.flaws(), [""; 0], "{rule:?}");
+            for part in [rule.title(), rule.about(), rule.remedy()] {
+                assert_ne!(part.render(Lang::English), part.render(Lang::Chinese), "{rule:?}");
+            }
+        }
+    }
+}

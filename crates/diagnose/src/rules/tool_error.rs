@@ -1,0 +1,79 @@
+//! The call arrived and the server answered with an error that no narrower rule explains.
+
+use super::prelude::*;
+
+pub static RULE: Rule = rule!("tool-error", Answered, Tool, [Call(check)]);
+
+fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
+    let (attempt, answer, error) = (call.attempt()?, call.answer()?, call.error()?);
+    if attempt.tool_unknown() {
+        return None;
+    }
+    let reply = answer.evidence().marking(&answer.text());
+    if !hides_its_cause(&error) {
+        let fix = if attempt.arguments_refused() { "fix-arguments" } else { "fix" };
+        return Some(RULE.finding().advising(fix).with("error", quote(&error)).caused_by(&error).citing(reply));
+    }
+    Some(match LastWords::of(scene.log_during(attempt)).filter(|log| log.is_error) {
+        Some(log) => {
+            let cause = log.cause();
+            RULE.finding()
+                .saying("message-from-log")
+                .caused_by(&cause)
+                .with("error", cause)
+                .citing(reply)
+                .citing(log.evidence())
+        }
+        None => {
+            let has_log = !scene.tap(scene.connection(attempt)).header.command.is_empty();
+            RULE.finding()
+                .saying("message-no-cause")
+                .advising(if has_log { "fix-no-cause" } else { "fix-no-log" })
+                .citing(reply)
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    #[test]
+    fn the_error_is_quoted_without_its_secret() {
+        let (stage, _, _, request) = sending(Wire::Stdio);
+        request.fail("cannot reach redis://app:hunter22@db:6379");
+        stage.fires("tool-error", &["send_text", "redis://app:<hidden>@db"]);
+        assert_eq!(stage.calls(), ["send_text failed yes"]);
+    }
+
+    #[test]
+    fn a_hidden_cause_is_taken_from_the_log() {
+        let (stage, im, _, request) = sending(Wire::Stdio);
+        im.log("Traceback (most recent call last):\n  File \"im.py\", line 9\nKeyError: 'c_7'\n");
+        request.fail("Error executing tool send_text");
+        stage.fires("tool-error", &["KeyError: 'c_7'"]);
+    }
+
+    #[test]
+    fn a_thousand_repeats_are_one_finding() {
+        let stage = Stage::default();
+        let im = stage.server("im", Wire::Stdio).connect();
+        (0..1000).for_each(|n| im.call("send_text", MESSAGE).fail(&format!("Queue full at {n} items")));
+        let counts = stage
+            .judge(&[], |verdict| verdict.findings.iter().map(|it| (it.count, it.calls.len())).collect::<Vec<_>>());
+        assert_eq!(counts, [(1000, 1000)]);
+    }
+
+    #[test]
+    fn a_corrected_call_makes_it_a_note() {
+        let (stage, im, mut chat, request) = sending(Wire::Stdio);
+        request.fail("c_7 has moved to c_8");
+        let corrected = MESSAGE.replace("c_7", "c_8");
+        chat.tell("c_7 has moved to c_8").emit("im__send_text", &corrected);
+        im.call("send_text", &corrected).text("Delivered");
+        chat.tell("Delivered").say("I've sent your message.");
+        stage.is_quiet();
+        assert!(stage.finds("tool-error", &[]).made_good);
+        assert_eq!(stage.calls(), ["send_text failed yes", "send_text ok yes"]);
+    }
+}

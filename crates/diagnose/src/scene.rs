@@ -1,0 +1,99 @@
+//! What a rule may look at: the ledger, the joined calls, and the questions that many rules ask of them.
+
+use didcall_wire::Str;
+use didcall_wire::mcp;
+use foldhash::HashMap;
+use jiff::{SignedDuration, Timestamp};
+
+use crate::join::offers::{Offer, Offers};
+use crate::ledger::{Connection, Exchange, Key, Ledger, Listing, Seen, Server, Tap, Turn};
+use crate::schema::Schemas;
+use crate::{Attempt, Call, Emitted, Target};
+
+/// A log line and the reply that it explains travel by different pipes, so either may be recorded first.
+const LOG_LAG: SignedDuration = SignedDuration::from_millis(500);
+
+pub(crate) struct Scene<'l> {
+    pub ledger: &'l Ledger,
+    pub now: Timestamp,
+    /// In time order. Their standing is not known yet.
+    pub calls: Vec<Call<'l>>,
+    pub schemas: Schemas,
+    offers: Offers<'l>,
+    calls_by_turn: HashMap<Key<Turn>, Vec<usize>>,
+}
+
+impl<'l> Scene<'l> {
+    pub fn new(ledger: &'l Ledger, since: Timestamp, now: Timestamp) -> Self {
+        let offers = Offers::default();
+        let calls = crate::join::calls(ledger, &offers, since, now);
+        let mut calls_by_turn: HashMap<_, Vec<_>> = HashMap::default();
+        for (index, call) in calls.iter().enumerate() {
+            call.emitted.iter().for_each(|emitted| calls_by_turn.entry(emitted.turn.key).or_default().push(index));
+        }
+        Self { ledger, now, calls, schemas: Schemas::default(), offers, calls_by_turn }
+    }
+
+    pub fn calls_of(&self, turn: &Turn) -> impl Iterator<Item = &Call<'l>> {
+        self.calls_by_turn.get(&turn.key).into_iter().flatten().map(|&index| &self.calls[index])
+    }
+
+    pub fn calls_between(&self, from: Timestamp, to: Timestamp) -> &[Call<'l>] {
+        let rest = &self.calls[self.calls.partition_point(|call| call.at < from)..];
+        &rest[..rest.partition_point(|call| call.at <= to)]
+    }
+
+    /// For each tool that the turn offers, the listed tools that it may be.
+    pub fn offer(&self, turn: &Turn) -> Offer<'l> {
+        self.offers.of(self.ledger, turn)
+    }
+
+    /// The listed tool behind the offered tool at this index, if that is beyond doubt.
+    pub fn listed_as(&self, turn: &Turn, index: usize) -> Option<Target<'l>> {
+        self.offer(turn).get(index)?.first().filter(|best| best.sure).map(|best| best.target)
+    }
+
+    /// Each server that was being watched at this moment, with the tools that it had listed.
+    pub fn servers_at(&self, at: Timestamp) -> impl Iterator<Item = (&'l Server, &'l Listing)> {
+        let ledger = self.ledger;
+        let running = ledger.servers.iter().filter(move |server| ledger.watched(server, at, at));
+        running.filter_map(move |server| Some((server, ledger.listing_at(&server.listings, at)?)))
+    }
+
+    /// When the host moved on from a call, or now if it has not.
+    pub fn closed(&self, emitted: &Emitted<'_>) -> Timestamp {
+        let next = emitted.turn.next.map(|next| self.ledger.turns[next].origin.at);
+        emitted.told().map(|told| told.origin.at).or(next).unwrap_or(self.now)
+    }
+
+    /// The tool that a call was for, if the call is sure not to have reached it: no request came, and one would have
+    /// been seen.
+    pub fn never_sent(&self, call: &Call<'l>) -> Option<Target<'l>> {
+        let emitted = call.own_emission().filter(|_| call.attempts.is_empty())?;
+        emitted.target.filter(|target| self.ledger.watched(target.server, emitted.reply.began, self.closed(emitted)))
+    }
+
+    /// The listed tool with the name that was sent.
+    pub fn listed(&self, attempt: &Attempt<'l>) -> Option<&'l mcp::Tool> {
+        self.ledger.listing_for(attempt.request)?.tool(attempt.name())
+    }
+
+    pub fn connection(&self, attempt: &Attempt<'l>) -> &'l Connection {
+        &self.ledger.connections[attempt.request.connection]
+    }
+
+    pub fn tap(&self, connection: &Connection) -> &'l Tap {
+        &self.ledger.taps[connection.tap]
+    }
+
+    pub fn exchange(&self, attempt: &Attempt<'l>) -> Option<&'l Exchange> {
+        attempt.request.exchange.map(|key| &self.ledger.exchanges[key])
+    }
+
+    /// What the server logged while it worked on this attempt.
+    pub fn log_during(&self, attempt: &Attempt<'l>) -> &'l [Seen<Str>] {
+        let over = attempt.fate.at().unwrap_or(self.now);
+        self.tap(self.connection(attempt))
+            .log_between(attempt.request.origin.at, over.checked_add(LOG_LAG).unwrap_or(over))
+    }
+}

@@ -1,0 +1,74 @@
+//! Checks values against the JSON Schemas that servers list.
+
+use std::cell::RefCell;
+
+use didcall_wire::Str;
+use foldhash::HashMap;
+use jsonschema::Validator;
+use serde_json::Value;
+
+/// A larger schema, or a larger value, is not checked. Real tools stay far below both.
+const MAX_SCHEMA_BYTES: usize = 256 << 10;
+const MAX_VALUE_BYTES: usize = 4 << 20;
+
+/// Compiles each schema once.
+#[derive(Default)]
+pub(crate) struct Schemas(RefCell<HashMap<Str, Option<Validator>>>);
+
+pub(crate) enum Validity {
+    Valid,
+    Invalid(Violation),
+    /// The schema or the value is broken, too large, or refers to something elsewhere.
+    Unknown,
+}
+
+pub(crate) struct Violation {
+    /// The path of the field, then what is wrong with it. Not yet masked.
+    pub problem: String,
+    /// The last key of that path, if any.
+    pub field: String,
+}
+
+impl Schemas {
+    pub fn check(&self, schema: &Str, value: &str) -> Validity {
+        if schema.len() > MAX_SCHEMA_BYTES || value.len() > MAX_VALUE_BYTES {
+            return Validity::Unknown;
+        }
+        let mut validators = self.0.borrow_mut();
+        let validator = validators.entry(schema.clone()).or_insert_with(|| compile(schema));
+        let (Some(validator), Some(value)) = (validator, crate::join::arguments::parse(value)) else {
+            return Validity::Unknown;
+        };
+        let Err(error) = validator.validate(&value) else { return Validity::Valid };
+        let path = error.instance_path().to_string();
+        let field = path.rsplit('/').next().unwrap_or_default().to_owned();
+        // Without the value, which may be a secret or very long.
+        let wrong = error.masked_with(kind_of(error.instance())).to_string();
+        let problem = if path.is_empty() { wrong } else { format!("{}: {wrong}", path[1..].replace('/', ".")) };
+        Validity::Invalid(Violation { problem, field })
+    }
+}
+
+fn kind_of(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "the boolean",
+        Value::Number(_) => "the number",
+        Value::String(_) => "the string",
+        Value::Array(_) => "the array",
+        Value::Object(_) => "the object",
+    }
+}
+
+fn compile(schema: &str) -> Option<Validator> {
+    // The linear-time engine, since a server's pattern must not be able to stall a verdict.
+    let patterns = jsonschema::PatternOptions::regex();
+    let options = jsonschema::options().offline().should_validate_formats(false).with_pattern_options(patterns);
+    options.build(&didcall_wire::json::parse(schema).ok()?).ok()
+}
+
+/// The names of an object schema's own properties.
+pub(crate) fn property_names(schema: Option<&str>) -> Vec<String> {
+    let schema = schema.and_then(|schema| didcall_wire::json::parse(schema).ok()).unwrap_or_default();
+    schema["properties"].as_object().map(|properties| properties.keys().cloned().collect()).unwrap_or_default()
+}
