@@ -111,7 +111,7 @@ impl Scrubber {
         clean
     }
 
-    pub(crate) fn command(&self, words: &[String]) -> Vec<String> {
+    pub fn command(&self, words: &[String]) -> Vec<String> {
         let before = std::iter::once("").chain(words.iter().map(String::as_str));
         before.zip(words).map(|(before, word)| self.argument(before, word)).collect()
     }

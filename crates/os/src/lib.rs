@@ -1,5 +1,29 @@
 //! Child processes, signals and file permissions on each platform.
 //!
-//! Nothing here compiles C, so that the Windows and macOS code can be type-checked from Linux.
+//! Nothing here compiles C, so that the Windows and macOS code can be type-checked from Linux. This is the only
+//! crate with unsafe code.
 
 pub mod private;
+
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod platform;
+
+pub use platform::{process, signals, stdio};
+
+/// How a child stands to this process. Either way it does not outlive a `kill -9` of it, except on macOS.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// This process stands in for the child, so whatever is done to its process group reaches the child too.
+    Wrapped,
+    /// The child and all that it starts are this process's to stop.
+    Owned,
+}
+
+/// A signal that this process got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Signal {
+    pub number: i32,
+    /// A terminal sent it, so a wrapped child has it already.
+    pub from_terminal: bool,
+}

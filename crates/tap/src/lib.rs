@@ -1,1 +1,18 @@
-//! Forwards stdio and HTTP traffic unchanged and records a copy.
+//! Forwards stdio and HTTP traffic unchanged, and records a copy.
+//!
+//! [`Tap`] makes this process stand in for a stdio server. A [`Proxy`] stands in front of an HTTP server, on a thread
+//! of its own, and a [`Server`] is one that didcall started in order to record its log. All of them record before
+//! they forward, keep back-pressure, and add no timeouts or retries.
+
+mod child;
+mod name;
+mod proxy;
+mod pump;
+mod server;
+mod stdio;
+
+pub use child::header;
+pub use name::name_of_command;
+pub use proxy::{BadUrl, Proxy, Refusal, Serving, Upstream, usual_address};
+pub use server::Server;
+pub use stdio::Tap;

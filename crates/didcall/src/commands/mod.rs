@@ -1,13 +1,24 @@
 //! The list of commands.
 
+mod proxy;
+mod tap;
+
 use crate::Outcome;
 use crate::context::Context;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Run a stdio MCP server and record its traffic
+    Tap(tap::Args),
+    /// Record the traffic to a model API or to an MCP server on HTTP
+    Proxy(proxy::Args),
+}
 
 impl Command {
-    pub fn run(self, _context: &Context) -> Outcome {
-        match self {}
+    pub fn run(self, context: &Context) -> Outcome {
+        match self {
+            Self::Tap(args) => tap::run(args, context),
+            Self::Proxy(args) => proxy::run(args, context),
+        }
     }
 }

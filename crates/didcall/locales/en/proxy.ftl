@@ -1,0 +1,14 @@
+bad-scheme = The URL must start with http:// or https://, as in: didcall proxy http://localhost:8000/mcp
+bad-host = The URL has no valid host name after its two slashes.
+bad-port = The URL's port must be a number from 1 to 65535.
+bad-address = Cannot listen on "{ $address }". Give a port such as 8080, or an address and a port such as 127.0.0.1:8080.
+busy-port = { $address } is in use, perhaps by another didcall proxy of the same name. Stop that, or choose a port with --listen.
+cannot-listen = Cannot listen on { $address }: { $error }.
+own-upstream = The URL points at the proxy's own address, { $address }. Choose another port with --listen.
+still-waiting = Still waiting for the server to listen on { $upstream }. If it uses another port, correct the URL.
+server-exited = The server exited with status { $code }. The proxy keeps recording until you stop it.
+server-killed = The server was ended by signal { $signal }. The proxy keeps recording until you stop it.
+unreachable = Cannot connect to { $upstream }, so the request was not sent: { $error }.
+malformed = Refused a request that is not plain HTTP/1.1: { $error }. Use the http:// URL that the proxy printed as the base URL.
+foreign-host = Refused a request addressed to { $host }. If that name is yours, start the proxy with --allow { $host }
+foreign-page = Refused a request from a web page on { $host }. If you trust that page, start the proxy with --allow { $host }

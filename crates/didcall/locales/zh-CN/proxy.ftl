@@ -1,0 +1,14 @@
+bad-scheme = URL 必须以 http:// 或 https:// 开头，例如：didcall proxy http://localhost:8000/mcp
+bad-host = URL 的两个斜杠之后没有有效的主机名。
+bad-port = URL 的端口必须是 1 到 65535 之间的数字。
+bad-address = 无法监听“{ $address }”。请给出端口（如 8080），或地址加端口（如 127.0.0.1:8080）。
+busy-port = { $address } 已被占用，可能是另一个同名的 didcall 代理。请先停止它，或用 --listen 另选端口。
+cannot-listen = 无法监听 { $address }：{ $error }。
+own-upstream = URL 指向了代理自己的地址 { $address }。请用 --listen 另选端口。
+still-waiting = 仍在等待服务器监听 { $upstream }。如果它用的是别的端口，请修改 URL。
+server-exited = 服务器已退出，状态码为 { $code }。代理会继续记录，直到你停止它。
+server-killed = 服务器被信号 { $signal } 终止。代理会继续记录，直到你停止它。
+unreachable = 无法连接 { $upstream }，请求没有发出：{ $error }。
+malformed = 已拒绝一个不是明文 HTTP/1.1 的请求：{ $error }。请把代理输出的 http:// 地址用作基础 URL。
+foreign-host = 已拒绝发往 { $host } 的请求。如果这是你自己的域名，请在启动代理时加上 --allow { $host }
+foreign-page = 已拒绝来自 { $host } 上网页的请求。如果你信任该网页，请在启动代理时加上 --allow { $host }

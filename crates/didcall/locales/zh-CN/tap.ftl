@@ -1,0 +1,7 @@
+no-command = 请在两个短横线之后给出服务器的启动命令，例如：didcall tap -- python server.py
+not-found = 找不到命令“{ $program }”。宿主启动服务器时的 PATH 往往很短，请改用完整路径。
+not-found-with-spaces = 找不到命令“{ $program }”。如果这是程序加参数，请把它们拆开，逐个传入。
+not-runnable = 无法运行“{ $program }”：{ $error }。
+could-not-start = 无法启动：{ $error }。
+not-recording = 无法写入 { $store }，因此不会留下记录：{ $error }。流量照常转发。
+paused = 无法写入 { $store }，记录已暂停：{ $error }。流量照常转发。

@@ -1,0 +1,5 @@
+//! Linux, macOS and their relatives.
+
+pub mod process;
+pub mod signals;
+pub mod stdio;

@@ -1,0 +1,40 @@
+//! What the tap and the proxy both record of a child process.
+
+use std::ffi::OsString;
+use std::io;
+use std::process::{Child, ExitStatus, Stdio};
+
+use didcall_capture::{Exit, Header, Mark, Recorder, Source};
+use didcall_os::Role;
+use didcall_os::process::{self, Leash};
+
+/// The header of a capture in which this process runs `command`, which may be empty.
+pub fn header(name: &str, source: Source, command: &[OsString]) -> Header {
+    Header {
+        command: words(command),
+        directory: std::env::current_dir().ok().map(|path| path.to_string_lossy().into_owned()),
+        parent_pid: process::parent_id(),
+        ..Header::new(name, source)
+    }
+}
+
+pub fn words(command: &[OsString]) -> Vec<String> {
+    command.iter().map(|word| word.to_string_lossy().into_owned()).collect()
+}
+
+/// Starts `command` with its output piped.
+pub fn spawn(command: &[OsString], role: Role, recorder: &Recorder) -> io::Result<(Child, Leash)> {
+    let (program, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    let stdin = if role == Role::Wrapped { Stdio::piped() } else { Stdio::null() };
+    let mut command = process::command(program);
+    command.args(arguments).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+    process::spawn(command, role).inspect_err(|error| {
+        let path = std::env::var_os("PATH").map(|path| path.to_string_lossy().into_owned());
+        let not_found = error.kind() == io::ErrorKind::NotFound;
+        recorder.mark(0, Mark::SpawnFailed { error: error.to_string(), not_found, path });
+    })
+}
+
+pub fn exit(status: ExitStatus) -> Exit {
+    process::fatal_signal(status).map_or_else(|| Exit::Code(status.code().unwrap_or_default()), Exit::Signal)
+}

@@ -1,0 +1,163 @@
+//! The upstream's half of an exchange.
+
+use std::io::{self, Write};
+
+use bytes::Buf;
+use didcall_capture::Head;
+use tokio::io::{AsyncRead, AsyncWrite};
+
+use super::Shared;
+use super::body::{Body, Scan};
+use super::endpoint::{Copies, Endpoint};
+use super::head::{Request, Response};
+use super::inbox::{Inbox, send};
+use super::journal::Journal;
+
+pub enum Outcome {
+    Whole,
+    /// Whole, and the connection ended with it.
+    Closed,
+    Upgraded,
+    HostGone,
+    /// `reset` if the host can tell only by a TCP reset what happened.
+    Cut {
+        error: String,
+        reset: bool,
+    },
+}
+
+pub async fn relay(
+    request: &Request,
+    inbox: &mut Inbox<impl AsyncRead + Unpin>,
+    host: &mut (impl AsyncWrite + Unpin),
+    journal: &Journal<'_>,
+    shared: &Shared,
+) -> Outcome {
+    let Response { recorded, mut forwarded, mut body, .. } = match final_head(request, inbox, host, shared).await {
+        Ok(response) => response,
+        Err(outcome) => return outcome,
+    };
+    if recorded.status() == 101 {
+        journal.response(Some(recorded), &[], false);
+        return send(host, &mut forwarded, &[]).await.map_or(Outcome::HostGone, |()| Outcome::Upgraded);
+    }
+    let mut rewriter = Rewriter::wanted(request, &recorded, body, shared);
+    let (mut head, mut cut) = (Some(recorded), None);
+    loop {
+        let scan = body.scan(&inbox.bytes);
+        let last = cut.is_some() || matches!(body, Body::Done | Body::Broken);
+        // Before a cut, the host also gets the framing that made no sense or was not whole.
+        let raw = if last && body != Body::Done { &inbox.bytes } else { scan.raw };
+        let sent = match &mut rewriter {
+            None => {
+                journal.response(head.take(), &scan.content, body == Body::Done);
+                send(host, &mut forwarded, raw).await
+            }
+            Some(rewriter) => {
+                let content = rewriter.rewrite(&scan, last, &mut forwarded);
+                journal.response(head.take(), &[&content], body == Body::Done);
+                send(host, &mut forwarded, &[]).await
+            }
+        };
+        inbox.bytes.advance(raw.len());
+        match (cut, body) {
+            _ if sent.is_err() => return Outcome::HostGone,
+            (Some(outcome), _) => return outcome,
+            (_, Body::Done) => return Outcome::Whole,
+            (_, Body::Broken) => return Outcome::Cut { error: "invalid chunked encoding".into(), reset: false },
+            _ => {}
+        }
+        cut = match inbox.fill().await {
+            Ok(true) => None,
+            Ok(false) if body == Body::UntilClose => Some(Outcome::Closed),
+            Ok(false) => Some(closed("connection closed before the response was whole")),
+            // A reset may overtake bytes on their way to the host, so it is kept for when a close would mislead.
+            Err(error) => Some(Outcome::Cut { error: error.to_string(), reset: body == Body::UntilClose }),
+        };
+    }
+}
+
+/// Passes on interim responses, such as `100 Continue`.
+async fn final_head(
+    request: &Request,
+    inbox: &mut Inbox<impl AsyncRead + Unpin>,
+    host: &mut (impl AsyncWrite + Unpin),
+    shared: &Shared,
+) -> Result<Response, Outcome> {
+    let cut = loop {
+        let parsed = if inbox.bytes.is_empty() { Ok(None) } else { Response::parse(&inbox.bytes, request, shared) };
+        match parsed {
+            Ok(Some(mut response)) => {
+                inbox.bytes.advance(response.length);
+                if !matches!(response.recorded.status(), 100 | 102..200) {
+                    return Ok(response);
+                }
+                send(host, &mut response.forwarded, &[]).await.map_err(|_| Outcome::HostGone)?;
+            }
+            Ok(None) => match inbox.fill().await {
+                Ok(true) => {}
+                Ok(false) => break closed("connection closed before any response"),
+                Err(error) => {
+                    let reset = error.kind() == io::ErrorKind::ConnectionReset && inbox.bytes.is_empty();
+                    break Outcome::Cut { error: error.to_string(), reset };
+                }
+            },
+            Err(error) => break closed(&format!("the response is not valid HTTP: {error}")),
+        }
+    };
+    let _ = send(host, &mut Vec::new(), &inbox.bytes).await;
+    Err(cut)
+}
+
+fn closed(error: &str) -> Outcome {
+    Outcome::Cut { error: error.to_owned(), reset: false }
+}
+
+/// Changes the `endpoint` event of a legacy SSE stream, and frames the stream anew to fit.
+struct Rewriter<'a> {
+    endpoint: Endpoint,
+    framing: Body,
+    local_authority: &'a str,
+    shared: &'a Shared,
+}
+
+impl<'a> Rewriter<'a> {
+    fn wanted(request: &'a Request, response: &Head, framing: Body, shared: &'a Shared) -> Option<Self> {
+        let readable = || response.header("content-encoding").is_none_or(|coding| coding == "identity");
+        (request.recorded.method() == "GET" && response.carries("text/event-stream") && readable()).then(|| Self {
+            endpoint: Endpoint::default(),
+            framing,
+            local_authority: &request.local_authority,
+            shared,
+        })
+    }
+
+    /// Adds the host's copy to `forwarded`, and returns the copy to record.
+    fn rewrite(&mut self, scan: &Scan<'_>, last: bool, forwarded: &mut Vec<u8>) -> Vec<u8> {
+        let change = |url: &[u8]| {
+            // A stream of a declared length has to keep it.
+            let local = self.shared.upstream.localize(url, self.local_authority);
+            let local = local.filter(|_| !matches!(self.framing, Body::Bytes(_)));
+            let url = local.map_or_else(|| url.to_vec(), String::into_bytes);
+            let recorded = self.shared.recorder.scrubber().url(&String::from_utf8_lossy(&url));
+            Copies { forwarded: url, recorded: recorded.into_bytes() }
+        };
+        let mut recorded = Vec::new();
+        for piece in scan.content.iter().copied().map(Some).chain((last || !scan.closing.is_empty()).then_some(None)) {
+            let copies = match piece {
+                Some(piece) => self.endpoint.push(piece, change),
+                None => self.endpoint.finish(change),
+            };
+            recorded.extend(copies.recorded);
+            if self.framing != Body::ChunkSize {
+                forwarded.extend(copies.forwarded);
+            } else if !copies.forwarded.is_empty() {
+                let _ = write!(forwarded, "{:x}\r\n", copies.forwarded.len());
+                forwarded.extend(copies.forwarded);
+                forwarded.extend(b"\r\n");
+            }
+        }
+        forwarded.extend(scan.closing);
+        recorded
+    }
+}
