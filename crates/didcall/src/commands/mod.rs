@@ -2,6 +2,7 @@
 
 mod proxy;
 mod tap;
+mod why;
 
 use crate::Outcome;
 use crate::context::Context;
@@ -12,6 +13,8 @@ pub enum Command {
     Tap(tap::Args),
     /// Record the traffic to a model API or to an MCP server on HTTP
     Proxy(proxy::Args),
+    /// Say what became of each call, and why one failed
+    Why(why::Args),
 }
 
 impl Command {
@@ -19,6 +22,7 @@ impl Command {
         match self {
             Self::Tap(args) => tap::run(args, context),
             Self::Proxy(args) => proxy::run(args, context),
+            Self::Why(args) => why::run(args, context),
         }
     }
 }

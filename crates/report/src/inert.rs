@@ -1,0 +1,54 @@
+//! Makes captured text safe to show: no secret in it, and nothing that a terminal would act on.
+
+use std::borrow::Cow;
+
+use didcall_capture::secrets::mask;
+use didcall_i18n::{Lang, Text};
+
+/// Captured text, masked and on one line.
+pub fn line(text: &str) -> Cow<'_, str> {
+    match mask(text) {
+        Cow::Borrowed(text) => defuse(text, &[]),
+        Cow::Owned(text) => defuse(&text, &[]).into_owned().into(),
+    }
+}
+
+/// A message whose values may come from captured traffic.
+pub fn say(text: &Text, lang: Lang) -> String {
+    text.render_with(lang, &line)
+}
+
+/// Text that is masked already. It keeps its lines.
+pub(crate) fn lines(masked: &str) -> Cow<'_, str> {
+    defuse(masked, &['\n'])
+}
+
+fn defuse<'t>(text: &'t str, kept: &[char]) -> Cow<'t, str> {
+    let spelled_out = |letter: char| is_active(letter) && !kept.contains(&letter);
+    if !text.contains(spelled_out) {
+        return text.into();
+    }
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            _ if !spelled_out(letter) => safe.push(letter),
+            '\n' | '\r' | '\t' => safe.extend(letter.escape_default()),
+            // As JSON spells it, so that JSON stays JSON.
+            _ => safe.extend(letter.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}"))),
+        }
+    }
+    safe.into()
+}
+
+/// Control characters, and the invisible ones that reorder, break or hide text. Joiners stay, as emoji need them.
+fn is_active(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(letter, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}')
+}
+
+#[test]
+fn escapes_overrides_and_secrets_are_spelled_out_or_hidden() {
+    assert_eq!(line("a\x1b[2J\u{9b}\u{202e}b\r\n中 token=abc123"), r"a\u001b[2J\u009b\u202eb\r\n中 token=<hidden>");
+    assert_eq!(lines("one\ntwo\x07"), "one\ntwo\\u0007");
+}

@@ -1,0 +1,204 @@
+//! `why --json`. Other people's scripts rely on these shapes, so they are kept apart from the judge's own types.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use didcall_capture::{CaptureId, OpenError};
+use didcall_diagnose::{Call, CallId, Evidence, Excerpt, Finding, Standing};
+use didcall_i18n::Lang;
+use jiff::Timestamp;
+use serde::{Serialize, Serializer};
+
+use crate::{Report, inert};
+
+impl Report<'_> {
+    /// Writes call by call, so that a large report is never held whole.
+    pub fn write_json(&self, out: &mut impl Write, lang: Lang) -> io::Result<()> {
+        let (verdict, ledger) = (&self.verdict, &self.reading.ledger);
+        let taps = || ledger.taps.iter().filter(|tap| tap.is_live() || Some(tap.last_at) >= self.since);
+        let report = JsonReport {
+            covered: JsonCovered {
+                from: self.since.or(taps().map(|tap| tap.opened.at).min()),
+                to: taps().map(|tap| tap.last_at).max(),
+                everything: self.since.is_none(),
+                captures: taps().count(),
+                live: taps().filter(|tap| tap.is_live()).count(),
+                unreadable: self.reading.unreadable.iter().map(JsonUnreadable::of).collect(),
+            },
+            calls: Streamed(verdict.calls.iter().map(JsonCall::of)),
+            findings: Streamed(verdict.findings.iter().map(|finding| JsonFinding::of(finding, lang))),
+            silenced: verdict.silenced,
+            crashed_rules: verdict.crashed.iter().map(|rule| rule.id).collect(),
+        };
+        serde_json::to_writer(&mut *out, &report)?;
+        writeln!(out)
+    }
+}
+
+#[derive(Serialize)]
+struct JsonReport<Calls, Findings> {
+    covered: JsonCovered,
+    calls: Calls,
+    findings: Findings,
+    silenced: usize,
+    crashed_rules: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct JsonCovered {
+    from: Option<Timestamp>,
+    to: Option<Timestamp>,
+    everything: bool,
+    captures: usize,
+    live: usize,
+    unreadable: Vec<JsonUnreadable>,
+}
+
+#[derive(Serialize)]
+struct JsonUnreadable {
+    path: String,
+    reason: String,
+}
+
+#[derive(Serialize)]
+struct JsonCall<'v> {
+    id: AsString<CallId>,
+    at: Timestamp,
+    tool: Cow<'v, str>,
+    server: Option<Cow<'v, str>>,
+    model: Option<Cow<'v, str>>,
+    outcome: &'static str,
+    ran: &'static str,
+    #[serde(serialize_with = "checkpoints")]
+    checkpoints: Standing,
+}
+
+#[derive(Serialize)]
+struct JsonFinding<'v> {
+    rule: &'static str,
+    severity: &'static str,
+    certainty: &'static str,
+    checkpoint: &'static str,
+    layer: &'static str,
+    call: Option<AsString<CallId>>,
+    server: Option<Cow<'v, str>>,
+    tool: Option<Cow<'v, str>>,
+    message: String,
+    fix: String,
+    evidence: Vec<JsonEvidence>,
+    count: usize,
+    calls: Vec<AsString<CallId>>,
+    first_at: Timestamp,
+    last_at: Timestamp,
+    made_good: bool,
+    provisional: bool,
+}
+
+#[derive(Serialize)]
+struct JsonEvidence {
+    kind: &'static str,
+    label: String,
+    capture: CaptureId,
+    record: u64,
+    at: Timestamp,
+    excerpt: String,
+    mark: Option<JsonMark>,
+}
+
+/// Counted in Unicode code points.
+#[derive(Serialize)]
+struct JsonMark {
+    start: usize,
+    end: usize,
+    text: String,
+}
+
+impl JsonUnreadable {
+    fn of(error: &OpenError) -> Self {
+        let (path, reason) = match error {
+            OpenError::Newer { path, version } => (path, format!("newer format {version}")),
+            OpenError::Io { path, source } => (path, source.to_string()),
+        };
+        Self { path: inert::line(&path.to_string_lossy()).into(), reason }
+    }
+}
+
+impl<'v> JsonCall<'v> {
+    fn of(call: &'v Call<'_>) -> Self {
+        Self {
+            id: AsString(call.id),
+            at: call.at,
+            tool: inert::line(call.tool()),
+            server: call.server().map(|server| inert::line(&server.name)),
+            model: call.emitted.as_ref().map(|emitted| inert::line(&emitted.turn.request.model)),
+            outcome: call.standing.outcome.name(),
+            ran: call.standing.ran.name(),
+            checkpoints: call.standing,
+        }
+    }
+}
+
+impl<'v> JsonFinding<'v> {
+    fn of(finding: &'v Finding, lang: Lang) -> Self {
+        Self {
+            rule: finding.rule.id,
+            severity: finding.severity.name(),
+            certainty: finding.certainty.name(),
+            checkpoint: finding.checkpoint.name(),
+            layer: finding.layer.name(),
+            call: finding.calls.first().copied().map(AsString),
+            server: finding.server.as_deref().map(inert::line),
+            tool: finding.tool.as_deref().map(inert::line),
+            message: inert::say(&finding.message(), lang),
+            fix: inert::say(&finding.fix(), lang),
+            evidence: finding.evidence.iter().map(|evidence| JsonEvidence::of(evidence, lang)).collect(),
+            count: finding.count,
+            calls: finding.calls.iter().copied().map(AsString).collect(),
+            first_at: finding.first_at,
+            last_at: finding.last_at,
+            made_good: finding.made_good,
+            provisional: finding.provisional,
+        }
+    }
+}
+
+impl JsonEvidence {
+    fn of(evidence: &Evidence, lang: Lang) -> Self {
+        let Excerpt { text, mark } = evidence.excerpt();
+        let letters = |end: usize| inert::lines(&text[..end]).chars().count();
+        Self {
+            kind: evidence.kind,
+            label: evidence.label().render(lang),
+            capture: evidence.origin.capture,
+            record: evidence.origin.record,
+            at: evidence.origin.at,
+            excerpt: inert::lines(&text).into(),
+            mark: mark.map(|mark| JsonMark {
+                start: letters(mark.start),
+                end: letters(mark.end),
+                text: inert::lines(&text[mark]).into(),
+            }),
+        }
+    }
+}
+
+fn checkpoints<S: Serializer>(standing: &Standing, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(standing.checkpoints().map(|(checkpoint, state)| (checkpoint.name(), state.name())))
+}
+
+struct AsString<T>(T);
+
+impl<T: Display> Serialize for AsString<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(&self.0)
+    }
+}
+
+struct Streamed<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.clone())
+    }
+}
