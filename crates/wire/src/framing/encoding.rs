@@ -59,6 +59,10 @@ impl Decompressor {
         Self { codec, ..Self::default() }
     }
 
+    pub fn raw_deflate() -> Self {
+        Self { codec: Codec::Deflate(Decompress::new(false)), ..Self::default() }
+    }
+
     pub fn is_identity(&self) -> bool {
         matches!(self.codec, Codec::Identity)
     }

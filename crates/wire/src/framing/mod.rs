@@ -5,9 +5,11 @@ mod encoding;
 mod lines;
 mod sse;
 mod values;
+mod websocket;
 
 pub(crate) use buffer::{Buffer, Piece};
 pub(crate) use encoding::Decompressor;
 pub(crate) use lines::Lines;
 pub(crate) use sse::{EventName, Sse, SseEvent};
 pub(crate) use values::Values;
+pub(crate) use websocket::{Frames, Received};

@@ -36,7 +36,7 @@ impl Exchange {
     }
 
     pub fn request_data(&mut self, bytes: &[u8], shared: &mut Shared, out: &mut Out) {
-        let Some(request) = &mut self.request else { return };
+        let Some(request) = &mut self.request else { return self.response.push_from_host(bytes, shared, out) };
         request.push(bytes, out);
         // The server acts on the last byte, so what it does may be recorded before the mark is.
         if request.has_declared_length() {

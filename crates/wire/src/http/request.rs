@@ -7,7 +7,7 @@ use super::{Shared, declared_length, traffic};
 use crate::framing::{Buffer, Decompressor};
 use crate::json::{Json, Object};
 use crate::mcp::{self, Speaker};
-use crate::model::{Route, Turn};
+use crate::model::{Route, Socket, Turn};
 use crate::out::{Out, Spot};
 use crate::{Kind, Side, Traffic};
 
@@ -62,6 +62,12 @@ impl Request {
     /// Returns the reader for the response.
     pub fn finish(mut self, ended: bool, shared: &mut Shared, out: &mut Out) -> Reader {
         let body = self.body.take();
+        if traffic::asks_for_a_socket(&self.head)
+            && let Some(socket) = Socket::at(self.head.path())
+        {
+            self.announce(Traffic::Model, out);
+            return Reader::Socket(Box::new(socket));
+        }
         if self.head.method() != "POST" {
             let traffic = traffic::without_body(&self.head);
             self.announce(traffic, out);

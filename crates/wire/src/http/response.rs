@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use super::mcp_body::McpBody;
 use super::{Shared, declared_length};
 use crate::framing::Decompressor;
-use crate::model::{ReplyBody, Turn};
+use crate::model::{ReplyBody, Socket, Turn};
 use crate::out::Out;
 use crate::{Kind, Side, Str, Traffic};
 
@@ -20,6 +20,7 @@ pub(super) enum Reader {
     Ignored,
     Mcp(Box<McpBody>),
     Model(Box<ReplyBody>),
+    Socket(Box<Socket>),
 }
 
 impl Reader {
@@ -66,6 +67,8 @@ impl Response {
         match &mut self.reader {
             Reader::Mcp(body) => body.begin(&head),
             Reader::Model(body) => body.begin(&head),
+            Reader::Socket(_) if head.status() != 101 => self.reader = Reader::Ignored,
+            Reader::Socket(_) => self.remaining = None,
             Reader::Ignored => {}
         }
         out.give_here(Kind::HttpResponse(head));
@@ -89,6 +92,7 @@ impl Response {
             match reader {
                 Reader::Mcp(body) => body.push(plain, shared.legacy_sse, out),
                 Reader::Model(body) => body.push(plain, shared.memory, out),
+                Reader::Socket(socket) => socket.push(Side::Server, plain, shared.memory, out),
                 Reader::Ignored => {}
             }
         });
@@ -98,11 +102,18 @@ impl Response {
             match &mut self.reader {
                 Reader::Mcp(body) => body.give_up(out),
                 Reader::Model(body) => body.give_up(excerpt, shared.memory, out),
-                Reader::Ignored => {}
+                Reader::Socket(_) | Reader::Ignored => {}
             }
         } else if self.remaining == Some(0) {
             // The host acts on the last byte, so what it does may be recorded before the mark is.
             self.close(Some(&Ending::Complete), shared, out);
+        }
+    }
+
+    /// After an upgrade, the host goes on sending.
+    pub fn push_from_host(&mut self, bytes: &[u8], shared: &mut Shared, out: &mut Out) {
+        if let Reader::Socket(socket) = &mut self.reader {
+            socket.push(Side::Host, bytes, shared.memory, out);
         }
     }
 
@@ -120,6 +131,7 @@ impl Response {
         match &mut self.reader {
             Reader::Mcp(body) => body.gap(out),
             Reader::Model(body) => body.gap(out),
+            Reader::Socket(socket) => socket.gap(out),
             Reader::Ignored => {}
         }
     }
@@ -133,7 +145,8 @@ impl Response {
         let (unexplained, resumable) = match &self.reader {
             Reader::Mcp(body) => (body.held_no_message(), body.is_resumable()),
             Reader::Model(body) => (body.held_no_message(), false),
-            Reader::Ignored => (true, false),
+            Reader::Socket(_) => (false, false),
+            Reader::Ignored => (self.status != Some(101), false),
         };
         let telling = !self.is_success() || (unexplained && self.status != Some(202) && !self.gapped);
         let body = (telling && !self.excerpt.trim_ascii().is_empty()).then(|| self.excerpt());
@@ -144,6 +157,7 @@ impl Response {
         match &mut self.reader {
             Reader::Mcp(body) => body.end(ending, out),
             Reader::Model(body) => body.end(ending, &self.excerpt, shared.memory, out),
+            Reader::Socket(socket) => socket.end(ending, shared.memory, out),
             Reader::Ignored => {}
         }
     }

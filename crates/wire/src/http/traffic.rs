@@ -40,7 +40,7 @@ const NOT_TURNS: &[&str] = &[
 
 pub(super) fn without_body(head: &Head) -> Traffic {
     let path = path(head);
-    let upgrades = head.header("upgrade").is_some_and(|to| to.eq_ignore_ascii_case("websocket"));
+    let upgrades = asks_for_a_socket(head);
     let is_mcp = match head.method() {
         "GET" if upgrades && is_unknown_api(path) => return Traffic::UnknownModelApi,
         "GET" if upgrades => false,
@@ -57,11 +57,15 @@ pub(super) fn without_body(head: &Head) -> Traffic {
     if is_mcp { Traffic::Mcp } else { Traffic::Other }
 }
 
+pub(super) fn asks_for_a_socket(head: &Head) -> bool {
+    head.header("upgrade").is_some_and(|to| to.eq_ignore_ascii_case("websocket"))
+}
+
 /// For a POST whose body is past a limit, or was not recorded whole.
 pub(super) fn of_unread_body(head: &Head) -> Traffic {
     match path(head) {
         _ if has_mcp_headers(head) || has_mcp_address(head) => Traffic::Mcp,
-        path if Route::is_known_path(path) => Traffic::Model,
+        path if Route::of_path(path).is_some() => Traffic::Model,
         path if is_unknown_api(path) => Traffic::UnknownModelApi,
         _ if accepts(head, "text/event-stream") && accepts(head, "application/json") => Traffic::Mcp,
         _ => Traffic::Other,

@@ -42,7 +42,7 @@ impl Known {
 #[derive(Clone, Default)]
 pub(super) struct Lineage {
     declared: Option<Arc<Known>>,
-    /// Those that bear on the system text or the tools.
+    /// Those of the history that are part of the setup.
     steps: Vec<Arc<Known>>,
     partial: bool,
     /// Of the steps that no earlier lineage holds.
@@ -109,8 +109,7 @@ impl<'a> Conversation<'a> {
             self.reasoning = step.reasoning;
             self.request.history.extend_from_slice(&step.items);
             self.lineage.partial |= step.partial;
-            if !step.system.is_empty() || !step.changes.is_empty() || step.hides_tools {
-                self.lineage.new_bytes += known.bytes;
+            if step.is_setup() {
                 self.lineage.steps.push(known);
             }
         }
@@ -124,6 +123,7 @@ impl<'a> Conversation<'a> {
             let own = Str::from(json.spelling());
             let mut step = Step { reasoning: self.reasoning, ..Step::default() };
             decode(&mut step, Json::new(&own));
+            self.lineage.new_bytes += if step.is_setup() { own.len() } else { 0 };
             (Known::new(step, key, own.len()), own.len())
         })
     }

@@ -37,9 +37,10 @@ impl Draft {
         self.stop_reason = format!("{field}: {reason}").into();
     }
 
-    /// For an error inside a response whose status is a success.
+    /// For an error inside a response whose status is a success. On a WebSocket, the event has a status of its own.
     pub fn reject(&mut self, event: Json) {
-        self.stop = Some(rejection(200, event.raw()));
+        let status = event.get("status").count().and_then(|status| status.try_into().ok());
+        self.stop = Some(rejection(status.filter(|status| (400..600).contains(status)).unwrap_or(200), event.raw()));
     }
 
     pub fn count(&mut self, input: Option<u64>, output: Option<u64>) {
@@ -75,6 +76,12 @@ impl Draft {
             output_tokens: self.output_tokens,
             quirks: self.quirks,
         }
+    }
+}
+
+impl Call {
+    pub(super) fn whole(id: Json, name: Json, arguments: Json) -> Self {
+        Self { id: id.shown(), name: name.text(), arguments: arguments.shown(), ..Self::default() }
     }
 }
 

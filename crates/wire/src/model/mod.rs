@@ -5,6 +5,7 @@ mod body;
 mod cache;
 mod conversation;
 mod draft;
+mod socket;
 mod step;
 mod toolbox;
 mod turn;
@@ -16,6 +17,7 @@ use jiff::Timestamp;
 pub(crate) use apis::Route;
 pub(crate) use body::ReplyBody;
 pub(crate) use conversation::Memory;
+pub(crate) use socket::Socket;
 pub(crate) use turn::Turn;
 
 use crate::Str;
@@ -29,6 +31,7 @@ pub struct Request {
     pub system: Str,
     /// Every tool that the model may call: the request's own, in their order, then those that the history or stored
     /// state adds. Requests with the same tools share one list, so `Arc::ptr_eq` is a quick test for "unchanged".
+    /// A tool whose loading is deferred to a search is included.
     pub tools: Arc<[Tool]>,
     /// The conversation without its system text. An item that an earlier request had is not decoded again.
     pub history: Vec<Arc<Item>>,
@@ -51,6 +54,7 @@ pub struct Request {
 pub struct Tool {
     pub raw: Str,
     /// With its namespace, if any, as `namespace__name`. A provider's own tool goes by its type if it has no name.
+    /// The default namespace, `functions`, is left out.
     pub name: Str,
     pub description: Str,
     /// JSON text. A tool that takes free text, or that the provider defines, has none.

@@ -24,6 +24,11 @@ pub(super) struct Step {
 }
 
 impl Step {
+    /// Whether it bears on the system text or the tools.
+    pub fn is_setup(&self) -> bool {
+        !self.system.is_empty() || !self.changes.is_empty() || self.hides_tools
+    }
+
     pub fn push(&mut self, raw: Json, content: Content) {
         let mut hasher = Xxh3Default::new();
         content.hash(&mut hasher);

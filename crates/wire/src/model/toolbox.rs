@@ -11,7 +11,7 @@ pub(super) enum Change {
     Declare(Tool),
     /// Takes the place of a tool with the same name.
     Add(Tool),
-    /// Names a tool or a namespace that was defined before.
+    /// Names a tool that was defined before, or a namespace as `namespace__`.
     Enable(Str),
     Disable(Str),
     DisableAll,

@@ -48,6 +48,10 @@ impl Turn {
         Arc::clone(&self.request)
     }
 
+    pub(super) fn restate(&mut self, request: Request) {
+        self.request = Arc::new(request);
+    }
+
     /// Notes where and when the reply's first byte came.
     pub(super) fn begin(&mut self, spot: impl FnOnce() -> Spot, at: Timestamp) {
         self.began.get_or_insert_with(|| (spot(), at));

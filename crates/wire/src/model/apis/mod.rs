@@ -3,6 +3,7 @@
 use super::Request;
 use super::conversation::Conversation;
 use super::draft::Draft;
+use crate::Str;
 use crate::json::{Json, Object};
 
 macro_rules! registry {
@@ -14,6 +15,10 @@ macro_rules! registry {
 
 registry! {
     chat,
+    responses,
+    anthropic,
+    gemini,
+    ollama,
 }
 
 pub(super) struct Api {
@@ -53,13 +58,15 @@ pub(crate) struct Route {
 impl Route {
     pub fn find(path: &str, body: &Object) -> Option<Self> {
         let addressed = at_path(path)?;
-        let asked = std::iter::once(addressed).chain(APIS.iter().copied()).find(|api| (api.fits)(body));
-        let asked = asked.or(body.get("model").is_string().then_some(addressed))?;
-        Some(Self { asked, addressed })
+        if (addressed.fits)(body) {
+            return Some(Self { asked: addressed, addressed });
+        }
+        let asked = APIS.iter().copied().find(|api| (api.fits)(body)).unwrap_or(addressed);
+        body.get("model").is_string().then_some(Self { asked, addressed })
     }
 
-    pub fn is_known_path(path: &str) -> bool {
-        at_path(path).is_some()
+    pub fn of_path(path: &str) -> Option<Self> {
+        at_path(path).map(|api| Self { asked: api, addressed: api })
     }
 
     pub(super) fn answerers(self) -> impl Iterator<Item = &'static Api> {
@@ -69,4 +76,10 @@ impl Route {
 
 fn at_path(path: &str) -> Option<&'static Api> {
     APIS.iter().copied().find(|api| (api.serves)(path.trim_end_matches('/')))
+}
+
+/// The model in a path such as `/v1/models/NAME:verb`.
+fn model_in_path(path: &str) -> Str {
+    let last = path.rsplit_once("/models/").and_then(|(_, last)| last.rsplit_once(':'));
+    last.map_or("", |(model, _)| model).into()
 }
