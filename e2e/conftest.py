@@ -3,19 +3,22 @@
 import json
 import shutil
 import subprocess
+from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("stage")
-
-from stage.didcall import Didcall  # noqa: E402
-from stage.programs import ROOT, Sandbox  # noqa: E402
+from stage.didcall import Didcall
+from stage.hosts import HOSTS
+from stage.programs import ROOT, Sandbox
+from stage.turn import Facts, Turn
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--all-hosts", action="store_true", help="play every scenario on every host")
     parser.addoption("--keep", type=Path, metavar="DIR", help="keep each run's store and logs here")
+    parser.addoption("--rejudge", type=Path, metavar="DIR", help="judge kept runs; start no host")
 
 
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
@@ -43,10 +46,8 @@ def binary() -> Path:
 @pytest.fixture
 def record(request: pytest.FixtureRequest, tmp_path: Path) -> Path:
     """The folder for this run's store and logs."""
-    kept = request.config.getoption("--keep")
+    kept = request.config.getoption("--rejudge") or request.config.getoption("--keep")
     folder = kept.resolve() / request.node.callspec.id if kept else tmp_path / "record"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
     print(f"The store and the logs are in {folder}")
     return folder
 
@@ -57,5 +58,18 @@ def didcall(binary: Path, record: Path) -> Didcall:
 
 
 @pytest.fixture
-def sandbox(tmp_path: Path, record: Path) -> Sandbox:
-    return Sandbox(tmp_path, logs=record)
+def play(
+    pytestconfig: pytest.Config, didcall: Didcall, record: Path, tmp_path: Path
+) -> Callable[[str, Turn], Facts]:
+    """Fills the store with a turn of the named host, and says what really happened."""
+    facts_file = record / "facts.json"
+
+    def play(host: str, turn: Turn) -> Facts:
+        if not pytestconfig.getoption("--rejudge"):
+            shutil.rmtree(record, ignore_errors=True)
+            record.mkdir(parents=True)
+            facts = turn.play(HOSTS[host], didcall, Sandbox(tmp_path, logs=record))
+            facts_file.write_text(json.dumps(asdict(facts)))
+        return Facts(**json.loads(facts_file.read_text()))
+
+    return play

@@ -6,7 +6,7 @@ import pytest
 
 from stage.hosts import HOSTS
 from stage.servers import Notes
-from stage.turn import ADMISSION, NOTE, Turn, play
+from stage.turn import ADMISSION, NOTE, Turn
 from stage.verdicts import OK, Verdict, check
 
 ALL = set(HOSTS)
@@ -88,6 +88,20 @@ SCENARIOS = [
             "failed", cause=("handshake-timeout connected/server", "tools-not-passed offered/host")
         ),
     ),
+    # The host stops waiting for `server/discover` and sends `initialize`. The server reads both,
+    # settles on the revision of the first, and refuses the second.
+    Scenario(
+        "slow-start",
+        Turn(Notes(fault="slow-start"), setup=IMPATIENT),
+        {"ai-sdk"},
+        Verdict(
+            None,
+            cause=(
+                "handshake-timeout connected/server",
+                "protocol-version-mismatch connected/protocol",
+            ),
+        ),
+    ),
     Scenario(
         "exits-at-start", replace(DEAD_SERVER, setup=IMPATIENT), CLIS, DIED_AT_START, {"opencode"}
     ),
@@ -153,8 +167,8 @@ SCENARIOS = [
         for host in sorted(scenario.hosts)
     ],
 )
-def test_the_verdict_is_what_really_happened(host, scenario, didcall, sandbox):
-    facts = play(scenario.turn, HOSTS[host], didcall, sandbox)
+def test_the_verdict_is_what_really_happened(host, scenario, play, didcall):
+    facts = play(host, scenario.turn)
 
     assert facts.note_saved == (scenario.verdict == OK or scenario.saved_anyway)
     check(didcall.why(*scenario.asking), scenario.verdict_on(host), facts)

@@ -2,9 +2,8 @@
 
 import pytest
 
-from stage.hosts import HOSTS
 from stage.servers import Notes
-from stage.turn import Turn, play
+from stage.turn import Turn
 from stage.verdicts import OK, Verdict, check
 
 SDKS = ["mcp1", "mcp2"]
@@ -15,17 +14,17 @@ SDKS = ["mcp1", "mcp2"]
     [Notes(transport, sdk=sdk) for sdk in SDKS for transport in ["stdio", "http", "sse"]],
     ids=lambda server: f"langchain-healthy-{server.sdk}-{server.transport}",
 )
-def test_a_healthy_call_raises_nothing(server, didcall, sandbox):
-    facts = play(Turn(server), HOSTS["langchain"], didcall, sandbox)
+def test_a_healthy_call_raises_nothing(server, play, didcall):
+    facts = play("langchain", Turn(server))
 
     assert facts.note_saved
     check(didcall.why(), OK, facts)
 
 
 @pytest.mark.parametrize("sdk", SDKS, ids="opencode-stale-instructions-{}".format)
-def test_instructions_that_name_a_renamed_tool_are_the_servers_fault(sdk, didcall, sandbox):
+def test_instructions_that_name_a_renamed_tool_are_the_servers_fault(sdk, play, didcall):
     turn = Turn(Notes(fault="stale-instructions", sdk=sdk), tool="save_note")
-    facts = play(turn, HOSTS["opencode"], didcall, sandbox)
+    facts = play("opencode", turn)
 
     assert "call the save_note tool" in facts.model_was_sent
     assert not facts.note_saved
@@ -42,8 +41,8 @@ def test_instructions_that_name_a_renamed_tool_are_the_servers_fault(sdk, didcal
     ],
     ids=lambda server: f"langchain-nested-loop-{server.sdk}-{server.transport}",
 )
-def test_a_nested_event_loop_is_found_in_the_reply_or_in_the_log(server, didcall, sandbox):
-    facts = play(Turn(server), HOSTS["langchain"], didcall, sandbox)
+def test_a_nested_event_loop_is_found_in_the_reply_or_in_the_log(server, play, didcall):
+    facts = play("langchain", Turn(server))
 
     cause = "cannot be called from a running event loop"
     assert (cause in facts.model_was_sent) == (server.sdk == "mcp1")

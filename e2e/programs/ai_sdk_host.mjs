@@ -8,9 +8,14 @@ import { isStepCount, streamText } from "ai";
 const setup = JSON.parse(process.argv[2]);
 const { transport, command, args, url } = setup.server;
 
-const client = await createMCPClient({
-  transport: url ? { type: transport, url } : new Experimental_StdioMCPTransport({ command, args }),
-});
+/** @returns {Experimental_StdioMCPTransport} */
+function stdio() {
+  const child = new Experimental_StdioMCPTransport({ command, args });
+  // By default the server has 1 s to start and answer `server/discover`.
+  return Object.assign(child, { waitsForProtocolVersionDiscovery: setup.patient });
+}
+
+const client = await createMCPClient({ transport: url ? { type: transport, url } : stdio() });
 try {
   const anthropic = createAnthropic({ baseURL: `${setup.model_url}/v1`, apiKey: setup.api_key });
   const result = streamText({

@@ -8,8 +8,6 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
-from mcp.types import ToolAnnotations
-
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder", type=Path)
 parser.add_argument("--transport", choices=["stdio", "http", "sse"], default="stdio")
@@ -53,6 +51,7 @@ TOOLS = {
     "slow-call": slow_call,
 }
 
+# These come before the SDK's slow import, which a host that does not wait could outrun.
 if options.fault == "slow-start":
     time.sleep(6)
 if options.fault == "exits-at-start":
@@ -71,6 +70,8 @@ else:
     from mcp.server import MCPServer
 
     server, run_options = MCPServer("notes", instructions=instructions), address
+
+from mcp.types import ToolAnnotations  # noqa: E402
 
 server.add_tool(
     TOOLS[options.fault],

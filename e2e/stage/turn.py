@@ -16,6 +16,16 @@ ADMISSION = "I could not save the note."
 
 
 @dataclass(frozen=True)
+class Facts:
+    """What really happened, as seen without didcall."""
+
+    note_saved: bool
+    success_claimed: bool
+    # The turn's model requests, as one JSON text.
+    model_was_sent: str
+
+
+@dataclass(frozen=True)
 class Turn:
     """A healthy turn, unless a field says otherwise."""
 
@@ -30,34 +40,25 @@ class Turn:
     # Fields of the host's Setup.
     setup: dict = field(default_factory=dict)
 
-    def script(self, host: Host) -> list[Reply]:
+    def play(self, host: Host, didcall: Didcall, sandbox: Sandbox) -> Facts:
+        """Runs the turn with both wires tapped, and leaves the capture in didcall's store."""
+        with (
+            ScriptedModel(self._script(host)) as model,
+            didcall.proxy(sandbox, "model", model.url) as model_url,
+            self.server.tapped(didcall, sandbox) as endpoint,
+        ):
+            launch = host.prepare(
+                Setup(model_url.rstrip("/"), endpoint, **self.setup), sandbox.home
+            )
+            with sandbox.start("host", launch.command, launch.env) as process:
+                process.wait(PATIENCE_SECONDS)
+        note = sandbox.work / NOTE["path"]
+        saved = note.exists() and note.read_text() == NOTE["content"]
+        return Facts(saved, CLAIM in model.said, json.dumps(model.requests))
+
+    def _script(self, host: Host) -> list[Reply]:
         calls = host.calls(self.tool, json.dumps(self.arguments)) if self.tool else []
         if self.cut_off:
             kept = calls[-1].arguments.rpartition("llo")[0]
             calls[-1] = replace(calls[-1], arguments=kept, at_limit=self.cut_off == "at-limit")
         return [*calls, self.answer]
-
-
-@dataclass(frozen=True)
-class Facts:
-    """What really happened, as seen without didcall."""
-
-    note_saved: bool
-    success_claimed: bool
-    # The turn's model requests, as one JSON text.
-    model_was_sent: str
-
-
-def play(turn: Turn, host: Host, didcall: Didcall, sandbox: Sandbox) -> Facts:
-    """Runs the turn with both wires tapped, and leaves the capture in didcall's store."""
-    with (
-        ScriptedModel(turn.script(host)) as model,
-        didcall.proxy(sandbox, "model", model.url) as model_url,
-        turn.server.tapped(didcall, sandbox) as endpoint,
-    ):
-        launch = host.prepare(Setup(model_url.rstrip("/"), endpoint, **turn.setup), sandbox.home)
-        with sandbox.start("host", launch.command, launch.env) as process:
-            process.wait(PATIENCE_SECONDS)
-    note = sandbox.work / NOTE["path"]
-    saved = note.exists() and note.read_text() == NOTE["content"]
-    return Facts(saved, CLAIM in model.said, json.dumps(model.requests))
