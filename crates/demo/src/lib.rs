@@ -1,1 +1,28 @@
 //! A small host, model and two servers that stage faults.
+//!
+//! A [`Scene`] is one request from a user, with at most one bug switched on. A [`Stage`] plays it: the actors talk
+//! over real sockets and pipes, through real taps. What comes back is what the user saw and where the captures are.
+//! Nothing here knows a verdict.
+
+mod host;
+mod http;
+mod model;
+mod scene;
+mod scratch;
+mod servers;
+mod stage;
+
+pub use scene::{SCENES, Scene};
+pub use scratch::Scratch;
+pub use servers::messenger::serve_stdio;
+pub use stage::{Performance, Stage};
+
+static WORDS: didcall_i18n::Catalog = didcall_i18n::catalog!("demo");
+
+/// The actors' errors are only ever shown, to the model or to the user.
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+#[test]
+fn both_languages_say_the_same() {
+    assert_eq!(WORDS.flaws(), [""; 0]);
+}

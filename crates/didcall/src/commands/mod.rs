@@ -1,5 +1,6 @@
 //! The list of commands.
 
+mod demo;
 mod proxy;
 mod tap;
 mod why;
@@ -15,6 +16,10 @@ pub enum Command {
     Proxy(proxy::Args),
     /// Say what became of each call, and why one failed
     Why(why::Args),
+    /// Play a good call and four failures, with no key or network
+    Demo(demo::Args),
+    #[command(hide = true)]
+    DemoServer(demo::ServerArgs),
 }
 
 impl Command {
@@ -23,6 +28,8 @@ impl Command {
             Self::Tap(args) => tap::run(args, context),
             Self::Proxy(args) => proxy::run(args, context),
             Self::Why(args) => why::run(args, context),
+            Self::Demo(args) => demo::run(args, context),
+            Self::DemoServer(args) => demo::serve(args, context),
         }
     }
 }
