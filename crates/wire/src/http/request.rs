@@ -1,6 +1,9 @@
 //! Collects a request's body, and gives its events once it is whole.
 
+use std::sync::LazyLock;
+
 use didcall_capture::Head;
+use memchr::memmem::Finder;
 
 use super::response::Reader;
 use super::{Shared, declared_length, traffic};
@@ -10,6 +13,9 @@ use crate::mcp::{self, Speaker};
 use crate::model::{Route, Socket, Turn};
 use crate::out::{Out, Spot};
 use crate::{Kind, Side, Traffic};
+
+/// A quick test that spares a model's large request from being read twice.
+static JSONRPC: LazyLock<Finder> = LazyLock::new(|| Finder::new("\"jsonrpc\""));
 
 pub(super) struct Request {
     head: Head,
@@ -75,39 +81,39 @@ impl Request {
         }
         let intact = self.has_declared_length() || (ended && !self.gapped);
         if !intact || self.undecodable || !body.is_whole() {
-            let traffic = traffic::of_unread_body(&self.head);
-            self.announce(traffic, out);
-            if traffic != Traffic::Other {
-                out.give_here(Kind::Skipped { from: Side::Host, bytes: self.received.max(body.size) });
-            }
-            return Reader::of(traffic);
+            return self.unread(traffic::of_unread_body(&self.head), self.received.max(body.size), out);
         }
 
-        let text = body.text();
-        let names_jsonrpc = memchr::memmem::find(&body.bytes, b"\"jsonrpc\"").is_some();
+        let (text, path) = (body.text(), self.head.path());
+        let names_jsonrpc = JSONRPC.find(&body.bytes).is_some();
         let mut speaker = Speaker::new(Side::Host);
         if !(names_jsonrpc && mcp::holds_messages(&text)) {
             let fields = Object::new(Json::new(&text));
             if let Some(fields) = &fields
-                && let Some(route) = Route::find(self.head.path(), fields)
+                && let Some(route) = Route::find(path, fields)
             {
                 self.announce(Traffic::Model, out);
-                let turn = Turn::new(route, self.head.path(), fields, 0, shared.memory);
+                let turn = Turn::new(route, path, fields, 0, shared.memory);
                 speaker.give(&body, Kind::ModelRequest(turn.request()), out);
                 return Reader::model(turn);
             }
             let traffic = traffic::of_unknown_body(&self.head, fields.as_ref(), names_jsonrpc);
             if traffic != Traffic::Mcp {
-                self.announce(traffic, out);
-                if traffic == Traffic::Model {
-                    out.give_here(Kind::Skipped { from: Side::Host, bytes: body.size });
-                }
-                return Reader::Ignored;
+                return self.unread(traffic, body.size, out);
             }
         }
         self.announce(Traffic::Mcp, out);
         speaker.hear(&body, out);
         Reader::mcp(speaker.asked && !*shared.legacy_sse)
+    }
+
+    /// For a body that gives no message.
+    fn unread(&self, traffic: Traffic, bytes: u64, out: &mut Out) -> Reader {
+        self.announce(traffic, out);
+        if matches!(traffic, Traffic::Mcp | Traffic::Model) {
+            out.give_here(Kind::Skipped { from: Side::Host, bytes });
+        }
+        Reader::of(traffic)
     }
 
     fn announce(&self, traffic: Traffic, out: &mut Out) {

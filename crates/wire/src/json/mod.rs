@@ -1,6 +1,7 @@
 //! JSON as peers really send it.
 
 mod depth;
+mod scan;
 mod view;
 
 use std::borrow::Cow;
@@ -23,6 +24,11 @@ pub fn parse(text: &str) -> serde_json::Result<Value> {
     serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_lone_surrogates(text)))
 }
 
+/// Where the value that begins at `start` ends, whatever follows it.
+pub(crate) fn end_of_value(text: &str, start: usize) -> Option<usize> {
+    scan::value(text.as_bytes(), start)
+}
+
 /// Whether `text` is the start of an object or array that lacks only its end.
 pub(crate) fn is_unfinished(text: &str) -> bool {
     text.trim_start().starts_with(['{', '[']) && serde_json::from_str::<IgnoredAny>(text).is_err_and(|end| end.is_eof())
@@ -31,7 +37,7 @@ pub(crate) fn is_unfinished(text: &str) -> bool {
 /// The text of a string literal.
 pub(crate) fn unquote(literal: &str) -> Cow<'_, str> {
     let inner = literal.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or_default();
-    if !inner.contains('\\') {
+    if memchr::memchr(b'\\', inner.as_bytes()).is_none() {
         return inner.into();
     }
     let text = serde_json::from_str::<String>(literal);

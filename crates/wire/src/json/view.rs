@@ -4,12 +4,8 @@
 //! recurses, so any depth of nesting is safe.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
-use serde_json::value::RawValue;
-
-use super::{BOM, unquote};
+use super::{BOM, scan, unquote};
 use crate::Str;
 
 /// One value as it was spelled, or the absence of one.
@@ -20,20 +16,40 @@ pub(crate) struct Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    /// Does not check the text. If it is malformed, it has no members and no items.
+    /// Does not check the text. Reading its members does.
     pub fn new(owner: &'a Str) -> Self {
-        Self { owner, spelling: owner.trim_start_matches(BOM).trim_ascii() }
+        Self { owner, spelling: owner.strip_prefix(BOM).unwrap_or(owner).trim_ascii() }
     }
 
     pub fn is_valid(self) -> bool {
-        serde_json::from_str::<IgnoredAny>(self.spelling).is_ok()
+        scan::value(self.spelling.as_bytes(), 0) == Some(self.spelling.len())
     }
 
     /// Visits an object's members, and tells whether it was a well-formed object.
-    pub fn members(self, mut visit: impl FnMut(Cow<'a, str>, Self)) -> bool {
-        let mut parser = serde_json::Deserializer::from_str(self.spelling);
-        let visitor = Members(|key, value| visit(unquote(key), self.part(value)));
-        self.is_object() && parser.deserialize_map(visitor).is_ok() && parser.end().is_ok()
+    pub fn members(self, visit: impl FnMut(Cow<'a, str>, Self)) -> bool {
+        self.is_object() && self.visit_members(visit) == Some(self.spelling.len())
+    }
+
+    /// Returns where the object ends.
+    fn visit_members(self, mut visit: impl FnMut(Cow<'a, str>, Self)) -> Option<usize> {
+        let text = self.spelling.as_bytes();
+        let mut at = scan::space(text, 1);
+        if *text.get(at)? == b'}' {
+            return Some(at + 1);
+        }
+        loop {
+            let (key_end, escaped) = scan::string(text, at)?;
+            let key =
+                if escaped { unquote(&self.spelling[at..key_end]) } else { self.spelling[at + 1..key_end - 1].into() };
+            let start = scan::colon(text, key_end)?;
+            let end = scan::value(text, start)?;
+            visit(key, self.part(&self.spelling[start..end]));
+            at = scan::space(text, end);
+            if *text.get(at)? != b',' {
+                return (text[at] == b'}').then_some(at + 1);
+            }
+            at = scan::space(text, at + 1);
+        }
     }
 
     /// The values of `keys`, in one pass. Of a repeated key the last counts, as in JavaScript and Python.
@@ -41,7 +57,8 @@ impl<'a> Json<'a> {
         let absent = [self.part(""); N];
         let mut values = absent;
         let valid = self.members(|key, value| {
-            if let Some(at) = keys.iter().position(|wanted| *wanted == key) {
+            if let Some(at) = keys.iter().position(|wanted| wanted.len() == key.len() && wanted.bytes().eq(key.bytes()))
+            {
                 values[at] = value;
             }
         });
@@ -52,9 +69,17 @@ impl<'a> Json<'a> {
         self.pick([key])[0]
     }
 
+    /// An array's items, up to the first that is malformed.
     pub fn items(self) -> impl Iterator<Item = Self> {
-        let items = self.is_array().then(|| serde_json::from_str::<Vec<&RawValue>>(self.spelling).ok());
-        items.flatten().into_iter().flatten().map(move |item| self.part(item.get()))
+        let text = self.spelling.as_bytes();
+        let mut next = self.is_array().then_some(1);
+        std::iter::from_fn(move || {
+            let start = scan::space(text, next.take()?);
+            let end = scan::value(text, start)?;
+            let after = scan::space(text, end);
+            next = (text.get(after) == Some(&b',')).then_some(after + 1);
+            Some(self.part(&self.spelling[start..end]))
+        })
     }
 
     /// An array's items, or a value that stands alone where an array belongs.
@@ -101,7 +126,12 @@ impl<'a> Json<'a> {
     }
 
     pub fn is(self, text: &str) -> bool {
-        self.is_string() && self.str() == text
+        // An escape is longer than what it stands for.
+        match self.spelling.len().checked_sub(text.len() + 2).filter(|_| self.is_string()) {
+            Some(0) => self.spelling[1..].starts_with(text),
+            Some(_) => self.str() == text,
+            None => false,
+        }
     }
 
     pub fn count(self) -> Option<u64> {
@@ -161,22 +191,5 @@ impl<'a> Object<'a> {
 
     pub fn get(&self, key: &str) -> Json<'a> {
         self.members.iter().rfind(|(name, _)| name == key).map_or(self.absent, |(_, value)| *value)
-    }
-}
-
-struct Members<F>(F);
-
-impl<'a, F: FnMut(&'a str, &'a str)> Visitor<'a> for Members<F> {
-    type Value = ();
-
-    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<(), A::Error> {
-        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-            self.0(key.get(), value.get());
-        }
-        Ok(())
     }
 }

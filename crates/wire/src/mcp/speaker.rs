@@ -1,7 +1,5 @@
 //! Says what each line, event or body from one peer is: messages, or which kind of stray bytes.
 
-use serde::de::IgnoredAny;
-
 use super::Message;
 use super::rpc::Reading;
 use crate::framing::Piece;
@@ -152,7 +150,9 @@ impl Speaker {
 
 /// Whether `text` is a message, or a batch that has one.
 pub(crate) fn holds_messages(text: &Str) -> bool {
-    Json::new(text).one_or_many().any(|member| matches!(Reading::of(&member.raw()), Reading::Message(_)))
+    let json = Json::new(text);
+    (!json.is_array() || json.is_valid())
+        && json.one_or_many().any(|member| matches!(Reading::of(&member.raw()), Reading::Message(_)))
 }
 
 fn is_torn(text: &str) -> bool {
@@ -163,9 +163,8 @@ fn is_torn(text: &str) -> bool {
 fn embedded(text: &Str) -> Vec<Message> {
     let (mut messages, mut at, mut false_starts) = (Vec::new(), 0, 0);
     while let Some(start) = text[at..].find('{').map(|offset| at + offset).filter(|_| false_starts < FALSE_STARTS) {
-        let mut values = serde_json::Deserializer::from_str(&text[start..]).into_iter::<IgnoredAny>();
-        if let Some(Ok(_)) = values.next() {
-            at = start + values.byte_offset();
+        if let Some(end) = json::end_of_value(text, start) {
+            at = end;
             if let Reading::Message(message) = Reading::of(&text.substr(start..at)) {
                 messages.push(message);
             }

@@ -185,3 +185,16 @@ fn requests_without_a_body_are_told_apart() {
         tap().request("POST", "/token", &[("Content-Length", "9")]).mark(Mark::Withheld).mark(Mark::RequestEnded);
     assert_eq!(withheld.response(200, &[JSON]).complete().told(), ["POST Other", "200", "end"]);
 }
+
+#[test]
+fn brotli_that_grows_a_thousandfold_is_read_whole() {
+    // 2,000 events that each hold PONG, compressed by Node's zlib.
+    let packed =
+        b"\x5b\xef\xcc\x81\xc8\xba\x78\x63\x48\xf4\x6c\x2c\x47\xba\x3d\x61\x11\x2e\xde\x24\x33\xa3\x30\xfe\x08\x95\
+        \xde\x22\x2c\x2e\xe5\xb3\xb7\x14\xb4\x14\xfa\x52\x24\x66\xaf\x65\xd2\xe6\xc8\x85\x4e\x83\xc0\x84\x91\x69\
+        \x91\x31\x38\xb9\xb0\x01\x07\xec\x11\x06\x18\x10\x4f\xe8\xa7\x85\x13\x0b\x11\x64\xbb\x96\x2f\x98\xe2\x0a\
+        \x62\x55\xf7\x8d\x38\xc0\xfa\x4c\x01";
+    let traffic =
+        pinged().response(200, &[EVENTS, ("Content-Encoding", "br")]).server(&packed[..30]).server(&packed[30..]);
+    assert_eq!(traffic.told()[3..], ["Server result 1"; 2000]);
+}
