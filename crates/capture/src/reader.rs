@@ -137,6 +137,7 @@ impl Reader {
         if missing > 0 {
             self.buffer.drain(..self.cursor);
             self.offset += std::mem::take(&mut self.cursor) as u64;
+            self.buffer.reserve(missing.max(READ_BYTES) as usize);
             (&self.file).take(missing.max(READ_BYTES)).read_to_end(&mut self.buffer)?;
         }
         Ok(self.unread().len() >= wanted)

@@ -1,6 +1,5 @@
 //! Keeps the credentials of headers, URLs, command lines and OAuth exchanges out of a capture.
 
-use std::fmt::Write;
 use std::hash::{BuildHasher, RandomState};
 
 use crate::{Head, secrets};
@@ -33,7 +32,6 @@ const PLAIN_HEADERS: &[&str] = &[
     "user-agent",
     "vary",
     "via",
-    "www-authenticate",
     "x-accel-buffering",
 ];
 /// Headers that hold a URL, or in `Mcp-Name` a name or a URL.
@@ -42,6 +40,11 @@ const PLAIN_QUERY_KEYS: &[&str] = &["alt", "api-version", "beta", "transport", "
 /// The last path segments of the OAuth endpoints whose bodies hold codes, tokens or client secrets.
 const OAUTH_ENDPOINTS: &[&str] =
     &["token", "tokens", "access_token", "register", "revoke", "introspect", "authorize", "device_authorization"];
+/// Options, less their first dash, that take `Name: secret` or `user:password`.
+const PAIR_OPTIONS: &[&str] = &["H", "-header", "-headers", "u", "-user"];
+/// Each `=` in an argument costs a level of recursion. An argument with more is hidden whole.
+const MOST_ASSIGNMENTS: usize = 100;
+const FINGERPRINT_BYTES: usize = "<hidden:9f2c41d07b3e>".len();
 
 /// Replaces secrets by fingerprints such as `<hidden:9f2c41d07b3e>`.
 ///
@@ -72,26 +75,26 @@ impl Scrubber {
         // Neither MCP nor a model API posts forms, unless a host forgot to name its JSON: that is worth seeing.
         let form = request.carries("application/x-www-form-urlencoded");
         let for_mcp = request.header("accept").is_some_and(|accept| accept.contains("text/event-stream"));
+        let nearby = ["/oauth", "/register/"].iter().any(|part| request.path().contains(part));
+        let metadata = request.path().contains("/.well-known/");
         OAUTH_ENDPOINTS.iter().any(|known| known.eq_ignore_ascii_case(endpoint))
-            || request.path().contains("/oauth")
-            || request.path().contains("/register/")
-            || (form && !for_mcp)
+            || !for_mcp && (form || nearby && !metadata)
     }
 
     /// Takes a whole URL or only its path and query.
     pub fn url(&self, url: &str) -> String {
-        let (url, _fragment) = url.split_once('#').unwrap_or((url, ""));
-        let (address, query) = url.split_once('?').map_or((url, None), |(address, query)| (address, Some(query)));
         let mut clean = String::with_capacity(url.len());
-        let mut path = address;
-        if let Some((scheme, rest)) = address.split_once("://").filter(|(scheme, _)| !scheme.contains('/')) {
-            let authority;
-            (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-            clean = match authority.rsplit_once('@') {
-                Some((user, host)) => format!("{scheme}://{}@{host}", self.fingerprint(user)),
-                None => format!("{scheme}://{authority}"),
+        let mut rest = url;
+        if let Some((scheme, after)) = url.split_once("://").filter(|(scheme, _)| !scheme.contains(['/', '?', '#'])) {
+            let (user, host);
+            (user, host, rest) = split_authority(after);
+            clean = match user {
+                Some(user) => format!("{scheme}://{}@{host}", self.fingerprint(user)),
+                None => format!("{scheme}://{host}"),
             };
         }
+        let (rest, _fragment) = rest.split_once('#').unwrap_or((rest, ""));
+        let (path, query) = rest.split_once('?').map_or((rest, None), |(path, query)| (path, Some(query)));
         for (index, segment) in path.split('/').enumerate() {
             clean.extend((index > 0).then_some('/'));
             if secrets::looks_random(segment) {
@@ -111,12 +114,16 @@ impl Scrubber {
         clean
     }
 
+    /// Takes a program and its arguments.
     pub fn command(&self, words: &[String]) -> Vec<String> {
         let before = std::iter::once("").chain(words.iter().map(String::as_str));
         before.zip(words).map(|(before, word)| self.argument(before, word)).collect()
     }
 
     fn argument(&self, before: &str, word: &str) -> String {
+        if word.matches('=').nth(MOST_ASSIGNMENTS).is_some() {
+            return self.fingerprint(word);
+        }
         let flag = before.strip_prefix('-').filter(|flag| !flag.contains('=')).unwrap_or_default();
         if let Some((option, value)) = word.split_once('=').filter(|(name, _)| secrets::is_name(name)) {
             let secret = secrets::names_a_secret(option) || secrets::names_a_secret(flag);
@@ -126,7 +133,7 @@ impl Scrubber {
         }
         match word.split_once(':') {
             _ if secrets::names_a_secret(flag) && !word.starts_with("--") => self.fingerprint(word),
-            Some((name, value)) if matches!(flag, "H" | "-header" | "-headers" | "u" | "-user") => {
+            Some((name, value)) if PAIR_OPTIONS.contains(&flag) && !value.starts_with('\\') => {
                 format!("{name}:{}", self.fingerprint(value.trim()))
             }
             Some((scheme, rest)) if secrets::is_name(scheme) && rest.starts_with("//") && !rest.contains(' ') => {
@@ -147,13 +154,14 @@ impl Scrubber {
         text.reserve(512);
         for (name, value) in headers {
             let start = text.len() + 1;
-            let _ = write!(text, "\n{name}: ");
+            text.extend(["\n", name, ": "]);
             text[start..].make_ascii_lowercase();
             let name = &text[start..text.len() - 2];
             let value = String::from_utf8_lossy(value);
             let value = match value.split_once(' ') {
                 _ if value.contains('\n') => self.fingerprint(&value).into(),
                 _ if PLAIN_HEADERS.contains(&name) || name.starts_with("access-control-") => value,
+                _ if name == "www-authenticate" => self.challenge(&value).into(),
                 _ if URL_HEADERS.contains(&name) => self.url(&value).into(),
                 Some((scheme @ ("Bearer" | "Basic"), secret)) => {
                     format!("{scheme} {}", self.fingerprint(secret)).into()
@@ -163,6 +171,13 @@ impl Scrubber {
             text += &value;
         }
         Head(text.into())
+    }
+
+    /// A challenge is public, but the URLs in it repeat the server's path, which may be a secret.
+    fn challenge(&self, value: &str) -> String {
+        let clean =
+            |part: &str| if part.contains("://") && !part.contains(' ') { self.url(part) } else { self.text(part) };
+        value.split('"').map(clean).collect::<Vec<_>>().join("\"")
     }
 
     fn text(&self, text: &str) -> String {
@@ -177,4 +192,15 @@ impl Scrubber {
     }
 }
 
-const FINGERPRINT_BYTES: usize = "<hidden:9f2c41d07b3e>".len();
+/// The user, the host and the rest of a URL, from after its two slashes.
+fn split_authority(url: &str) -> (Option<&str>, &str, &str) {
+    let end = |text: &str| text.find(['/', '?', '#']).unwrap_or(text.len());
+    let authority = &url[..end(url)];
+    // People type passwords with `/`, `?` or `#` unescaped. What is left of one before that is no port.
+    let port = authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']'));
+    let cut_short = port.is_some_and(|(_, port)| port.parse::<u16>().is_err()) && !authority.contains('@');
+    let at = if cut_short { url.rfind('@') } else { authority.rfind('@') };
+    let after_user = &url[at.map_or(0, |at| at + 1)..];
+    let (host, rest) = after_user.split_at(end(after_user));
+    (at.map(|at| &url[..at]), host, rest)
+}

@@ -1,0 +1,85 @@
+//! Where the value after a secret's name ends, and whether it is a secret at all.
+
+use std::ops::Range;
+
+use super::signs::{SHORTEST_KEY, is_name};
+use super::{HIDDEN, end_of};
+
+/// Anything shorter is a status, a count or a stray character, unless it is a password.
+const SHORTEST_VALUE: usize = 5;
+
+/// The value in `name=value`, `name: value`, `"name": "value"` or `--name value`, also inside a JSON string.
+pub fn assigned_value(text: &str, name: Range<usize>) -> Option<Range<usize>> {
+    let separator = end_of(text, name.end, |byte| !b"\\\"' ".contains(&byte));
+    let (flag, name) = (&text[name.end..separator] == " " && text[name.clone()].starts_with("--"), &text[name]);
+    let width = match text.as_bytes()[separator..] {
+        [b':', b':', ..] | [b'=', b'=', ..] | [b'-', b'-', ..] => return None,
+        [b'=', b'>', ..] => 2,
+        [b':' | b'=', ..] => 1,
+        _ if flag => 0,
+        _ => return None,
+    };
+    let mut opening = end_of(text, separator + width, |byte| byte != b' ');
+    // Python's bytes.
+    opening += usize::from(text[opening..].starts_with("b'"));
+    let quote = end_of(text, opening, |byte| byte != b'\\');
+    let is_password = ["pass", "pwd"].iter().any(|part| name.to_ascii_lowercase().contains(part));
+    if text[quote..].starts_with(['"', '\'']) {
+        // In `["Your password: ", 1]` the quote opens nothing.
+        let opens = !text[quote + 1..].starts_with([',', '}', ']']) && !text[quote + 1..].starts_with(HIDDEN);
+        let value = opens.then(|| quoted_value(text, &text[opening..=quote], quote + 1))?;
+        return (!is_placeholder(&text[value.clone()]) && (is_password || value.len() >= SHORTEST_VALUE))
+            .then_some(value);
+    }
+    let mut value = bare_value(text, opening);
+    if matches!(&text[value.clone()], "Bearer" | "Basic" | "Token" | "token") && text[value.end..].starts_with(' ') {
+        value = bare_value(text, value.end + 1);
+    }
+    let found = &text[value.clone()];
+    if name.to_ascii_lowercase().ends_with("cookie") && found.contains('=') {
+        return Some(opening..end_of(text, opening, |byte| b"\r\n\"'\\".contains(&byte)));
+    }
+    // Only short values pass for harmless, which also keeps a rejected value from being scanned again and again.
+    let harmless = found.len() < 2 * SHORTEST_KEY
+        && (is_placeholder(found)
+            || matches!(found, "$" | "null" | "true" | "false" | "None" | "undefined")
+            || name == "PWD" && found.starts_with('/')
+            || !is_password && reads_as_prose_or_code(found, &text[separator..], &text[value.end..]));
+    (!harmless).then_some(value)
+}
+
+/// `Invalid token: expired`, `auth: 401`, `Missing token: GITHUB_TOKEN` or `token = load_token()`.
+fn reads_as_prose_or_code(value: &str, from_separator: &str, after: &str) -> bool {
+    let word = value.trim_end_matches(['.', ':']);
+    let all = |test: fn(u8) -> bool| word.bytes().all(test);
+    let plain_word = word.len() < SHORTEST_KEY && all(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+    let variable = word.contains('_') && all(|byte| byte.is_ascii_uppercase() || byte == b'_');
+    let call = after.starts_with(['(', '[']) && all(|byte| byte.is_ascii_alphabetic() || b"_.".contains(&byte));
+    word.len() < SHORTEST_VALUE || call || from_separator.starts_with(": ") && (plain_word || variable)
+}
+
+/// A variable that nobody expanded is a fault worth seeing.
+fn is_placeholder(value: &str) -> bool {
+    let name = value.strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
+    name.is_some_and(|name| name.len() < 2 * SHORTEST_KEY && name.split(':').all(is_name))
+}
+
+/// Up to the next `quote` with as many backslashes before it as the opening one had, or else to the end of the line.
+fn quoted_value(text: &str, quote: &str, start: usize) -> Range<usize> {
+    let (bytes, depth) = (text.as_bytes(), quote.len() - 1);
+    let mut backslashes = 0;
+    for (at, &byte) in bytes.iter().enumerate().skip(start) {
+        // A backslash that ends the value is itself escaped, once for each level of quoting.
+        if byte == quote.as_bytes()[depth] && backslashes % (2 * depth + 2) == depth {
+            return start..at - depth;
+        } else if byte == b'\n' {
+            return start..at;
+        }
+        backslashes = if byte == b'\\' { backslashes + 1 } else { 0 };
+    }
+    start..text.len()
+}
+
+pub fn bare_value(text: &str, start: usize) -> Range<usize> {
+    start..end_of(text, start, |byte| byte.is_ascii_whitespace() || b"\"'\\&,;{}[]()<".contains(&byte))
+}

@@ -1,0 +1,97 @@
+//! Masking secrets in text that is about to be shown.
+
+use didcall_capture::secrets::mask;
+use proptest::prelude::*;
+
+use crate::seeded;
+
+#[test]
+fn secrets_are_masked_and_their_surroundings_kept() {
+    // Each secret stands between ‹ and ›. Keys are put together here, so that no scanner takes them for real.
+    let body = "Zk3vQ9xTb2LmW8pRc5Yd";
+    let keys =
+        ["sk-proj-", "ghp_", "hf_", "AKIA", "xoxb-1-", "eyJh.eyJz."].map(|start| format!("Bad key ‹{start}{body}›."));
+    let marked = [
+        r#"{"api_key": "‹hunter2›", "city": "北京"}"#,
+        r#"{"password":"‹a\"b\\›","next":1}"#,
+        r#"{"arguments":"{\"accessToken\":\"‹hun\\\"ter2›\",\"n\":1}"}"#,
+        r#"{"text":"line\nTOKEN=‹hunter2›\nnext"}"#,
+        "{'client_secret': '‹hunter2›'}",
+        "Config(token=b'‹hunter2›')",
+        "['secret' => '‹hunter2›']",
+        "password: ‹swordfish›",
+        "password=‹123›",
+        "export OPENAI_API_KEY=‹hunter2›; run",
+        "run --api-key ‹hunter2› --verbose",
+        "Authorization: Bearer ‹hunter2›",
+        "sent Bearer ‹abc123def456› twice",
+        "Cookie: ‹a=hunter2; b=hunter3›\nAccept: */*",
+        "cannot reach postgres://ada:‹hunter2›@db/shop",
+        "GET /v1/models?key=‹hunter2›&alt=sse",
+        "POST /messages/?session_id=‹5e550001› HTTP/1.1",
+        "-----BEGIN RSA PRIVATE KEY-----‹\nMIIB\nabcd\n›-----END RSA PRIVATE KEY-----",
+        "token: \"‹cut short›\nnext line",
+    ];
+    for marked in marked.into_iter().chain(keys.iter().map(String::as_str)) {
+        let parts: Vec<_> = marked.split(['‹', '›']).collect();
+        let expected = format!("{}<hidden>{}", parts[0], parts[2]);
+        assert_eq!(mask(&parts.concat()), expected);
+        assert_eq!(mask(&expected), expected);
+    }
+}
+
+#[test]
+fn errors_code_and_ordinary_json_stay_readable() {
+    for text in [
+        "Invalid token: expired",
+        "Missing token: GITHUB_TOKEN",
+        "OPENAI_API_KEY: not set",
+        "auth: 401 Unauthorized",
+        "Unexpected token '<', \"<html>\" is not valid JSON",
+        "SyntaxError: Unexpected token: '}'",
+        "KeyError: 'api_key'",
+        "Basic authentication is required",
+        "Bearer error=\"invalid_token\", scope=\"read\"",
+        "    token = load_token(path)",
+        "    api_key = os.environ[\"API_KEY\"]",
+        "if token == expected:",
+        "panicked in auth::login::check",
+        "run --no-auth --verbose",
+        "hf_hub_download_with_retry2 npm_config_cache_Dir ASIA-PACIFIC-SOUTHEAST-1",
+        "PWD=/home/ada TOKEN=${TOKEN}",
+        "https://example.test:8080/@ada ssh://git@example.test/repo",
+        "令牌 token: 已过期",
+        r#"{"env":{"API_KEY":"${env:API_KEY}"}}"#,
+        r#"{"key":"colour","max_tokens":4096,"token":null,"progressToken":"abcdef-1"}"#,
+        r#"{"properties":{"password":{"type":"string"}},"required":["password","token"]}"#,
+        r#"{"prompt":"Enter your password: ","retries":3}"#,
+        r#"{"id":"call_Zk3vQ9xTb2LmW8pRc5Yd","trace":"123e4567-e89b-12d3-a456-426614174000"}"#,
+    ] {
+        assert_eq!(mask(text), text);
+    }
+}
+
+/// Work that grew with the square of a megabyte would never finish.
+#[test]
+fn a_megabyte_of_near_misses_is_no_trouble() {
+    let escapes = |depth| format!("token={}\"<hidden ", "\\".repeat(depth));
+    let units =
+        ["token:", "token: a", "a://", "Bearer ", "PRIVATE KEY-----", "token='${a}", "-", "\\", "PWD=/", "cookie "];
+    let texts = units.map(|unit| unit.repeat((1 << 20) / unit.len()));
+    for text in texts.into_iter().chain([(0..1400).map(escapes).collect()]) {
+        assert!(mask(&format!("{text}\n\npassword=hunter2")).ends_with("\npassword=<hidden>"), "{}", &text[..20]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(5000))]
+
+    #[test]
+    fn no_text_hides_a_secret_on_the_next_line_or_causes_a_panic(
+        text in "(token|--pwd|cookie|Bearer|PRIVATE KEY-----|://|<hidden|é|密|\\$\\{|[ab1@:=>?\"'\\\\ }]){0,14}",
+    ) {
+        mask(&text);
+        let masked = mask(&format!("{text}\npassword=hunter2")).into_owned();
+        prop_assert!(!masked.contains("hunter2"), "{masked}");
+    }
+}
