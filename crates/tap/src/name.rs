@@ -78,7 +78,8 @@ const OPTIONS_WITH_VALUES: &[&str] = &[
     "-w",
 ];
 /// Names of files and folders that every project has.
-const GENERIC: &[&str] = &["__main__", "app", "bin", "build", "cli", "dist", "index", "lib", "main", "server", "src"];
+const GENERIC: &[&str] =
+    &["__main__", "app", "bin", "build", "cli", "dist", "index", "lib", "main", "mcp", "server", "src"];
 const SCRIPT_EXTENSIONS: &[&str] =
     &["bat", "cjs", "cmd", "dll", "exe", "go", "jar", "js", "mjs", "php", "ps1", "py", "rb", "sh", "ts"];
 
@@ -94,7 +95,7 @@ pub fn name_of_command(command: &[OsString]) -> String {
             break;
         } else if !word.starts_with('-') && !word.contains(['=', '<']) && !SUBCOMMANDS.contains(&word) {
             let program = parts(word).next();
-            if program.is_some_and(|program| !is_launcher(program)) {
+            if word.starts_with('@') || program.is_some_and(|program| !is_launcher(program)) {
                 let mut telling = parts(word).chain(folder.into_iter().flat_map(parts));
                 return telling.find(|part| !GENERIC.contains(part)).or(program).unwrap_or_default().to_owned();
             }
@@ -116,4 +117,26 @@ fn parts(word: &str) -> impl Iterator<Item = &str> {
         Some(script.map_or(part, |(stem, _)| stem))
     });
     parts.filter(|part| part.starts_with(|letter: char| letter.is_alphanumeric() || letter == '_'))
+}
+
+#[test]
+fn a_server_is_named_for_what_runs_and_not_for_its_launcher() {
+    for (command, name) in [
+        ("npx -y @modelcontextprotocol/server-filesystem@1.2.3 /home", "server-filesystem"),
+        ("npx @playwright/mcp@latest", "playwright"),
+        (r"cmd /c C:\node\npx.cmd -y mcp-remote https://example.test", "mcp-remote"),
+        ("uvx --from git+https://example.test/a mcp-server-git", "mcp-server-git"),
+        ("uv --directory /srv/weather run server.py", "weather"),
+        ("uv run --with httpx fastmcp run notes.py", "notes"),
+        ("/usr/bin/python3.12 -u -m my.notes", "my.notes"),
+        ("node /srv/notes/dist/index.js", "notes"),
+        ("python server.py", "server"),
+        ("docker run -i --rm -e TOKEN -v /a:/b ghcr.io/acme/issues:v1", "issues"),
+        ("env API_KEY=hunter2 ./notes --stdio", "notes"),
+        ("npx --token hunter2 notes", "notes"),
+        ("uvx Zk3vQ9xTb2LmW8pRc5Yd", "uvx"),
+        ("sh -c anything", "sh"),
+    ] {
+        assert_eq!(name_of_command(&command.split(' ').map(OsString::from).collect::<Vec<_>>()), name, "{command}");
+    }
 }

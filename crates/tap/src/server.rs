@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use didcall_capture::{Channel, Exit, Mark, Recorder};
 use didcall_os::Role;
-use didcall_os::process::Leash;
+use didcall_os::process::{self, Leash};
 
 use crate::child;
 use crate::pump::Pump;
@@ -35,17 +35,17 @@ impl Server {
         recorder: &Arc<Recorder>,
         exited: impl FnOnce(Exit) + Send + 'static,
     ) -> io::Result<Self> {
-        let (mut process, leash) = child::spawn(command, Role::Owned, recorder)?;
+        let (mut child, leash) = child::spawn(command, Role::Owned, recorder)?;
         let (alive, running) = mpsc::channel();
         let server = Self { leash, stopping: Arc::default(), running };
         let logs = [
-            Pump::start(process.stdout.take().expect("piped"), Echo, Channel::Log, recorder)?,
-            Pump::start(process.stderr.take().expect("piped"), Echo, Channel::Log, recorder)?,
+            Pump::start(child.stdout.take().expect("piped"), Echo, Channel::Log, recorder)?,
+            Pump::start(child.stderr.take().expect("piped"), Echo, Channel::Log, recorder)?,
         ];
         let (stopping, recorder) = (Arc::clone(&server.stopping), Arc::clone(recorder));
         thread::Builder::new().spawn(move || {
             let _alive = alive;
-            let status = process.wait();
+            let status = process::wait(child);
             // An exit that didcall asked for says nothing about the server.
             let by_itself = !stopping.load(Ordering::SeqCst);
             logs.into_iter().for_each(|log| log.drain(|| stopping.load(Ordering::SeqCst)));

@@ -9,7 +9,7 @@ use std::thread;
 
 use didcall_capture::{Channel, Mark, Recorder};
 use didcall_os::stdio::{self, Stream};
-use didcall_os::{Role, Signal, signals};
+use didcall_os::{Role, Signal, process, signals};
 
 use crate::child;
 use crate::pump::Pump;
@@ -45,7 +45,7 @@ impl Tap {
             Pump::start(server.stdout.take().expect("piped"), stdout, Channel::ToHost, recorder)?,
             Pump::start(server.stderr.take().expect("piped"), stderr, Channel::Log, recorder)?,
         ];
-        thread::Builder::new().spawn(move || drop(sender.send(Event::Exited(server.wait()))))?;
+        thread::Builder::new().spawn(move || drop(sender.send(Event::Exited(process::wait(server)))))?;
 
         let mut signalled = false;
         let status = loop {

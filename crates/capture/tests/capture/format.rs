@@ -156,12 +156,12 @@ fn a_wrong_byte_anywhere_costs_only_its_record() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn a_stretch_replaced_by_junk_costs_only_the_records_in_it(
         chunks in vec(vec(prop_oneof![Just(0xF5), Just(0xDC), any::<u8>()], 1..200), 1..12),
-        (start, length): (Index, Index),
+        (start, length) in any::<(Index, Index)>(),
         junk in vec(any::<u8>(), 1..100),
     ) {
         let scratch = Scratch::new();

@@ -33,6 +33,8 @@ impl Scratch {
 
     fn file_with(&self, bytes: &[u8]) -> PathBuf {
         let path = self.folder.path().join("loose.didcall");
+        // Some file systems flush a file that is overwritten.
+        let _ = std::fs::remove_file(&path);
         std::fs::write(&path, bytes).unwrap();
         path
     }

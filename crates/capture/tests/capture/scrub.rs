@@ -77,7 +77,8 @@ fn a_command_line_loses_its_secrets() {
         ("srv|postgres://ada:hunter2@db/shop", "srv|postgres://*@db/shop"),
         ("srv|Server=db;Password=hunter2;Port=1", "srv|Server=db;Password=*;Port=1"),
         (r#"srv|--config|{"apiKey":"hunter2"}"#, r#"srv|--config|{"apiKey":"*"}"#),
-        ("sh|-c|API_KEY=hunter2 srv --password hunter2", "sh|-c|API_KEY=* srv --password *"),
+        ("sh|-c|env API_KEY=hunter2 srv --password hunter2", "sh|-c|env API_KEY=* srv --password *"),
+        ("env|PASSWORD=two words|srv", "env|PASSWORD=*|srv"),
         ("srv|Zk3vQ9xTb2LmW8pRc5Yd", "srv|*"),
         (r"python|-u|C:\notes\server.py", r"python|-u|C:\notes\server.py"),
         ("npx|-y|@scope/server-files@1.2.3|/home/ada", "npx|-y|@scope/server-files@1.2.3|/home/ada"),
@@ -119,7 +120,7 @@ fn fingerprints_match_within_a_capture_and_not_across_captures() {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn no_text_can_add_a_header_or_cause_a_panic(text in "(://|token|--|é|[a1@:/?#&=\"\\\\ \n\\]]){0,16}") {

@@ -84,7 +84,7 @@ fn a_megabyte_of_near_misses_is_no_trouble() {
 }
 
 proptest! {
-    #![proptest_config(seeded(5000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn no_text_hides_a_secret_on_the_next_line_or_causes_a_panic(

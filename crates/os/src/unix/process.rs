@@ -5,7 +5,7 @@ use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 
-use rustix::process::{Pid, Resource, Rlimit, Signal};
+use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 
 use crate::Role;
 
@@ -40,6 +40,15 @@ fn die_with_parent(command: &mut Command, signal: Signal) {
     unsafe { command.pre_exec(tie) };
 }
 
+/// Waits for a child, and leaves the reaping to its [`Leash`]. Until then no other process can be given its id, and
+/// be signalled by mistake.
+pub fn wait(child: Child) -> io::Result<ExitStatus> {
+    let (pid, options) = (Pid::from_child(&child), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT);
+    let ended = rustix::io::retry_on_intr(|| rustix::process::waitid(WaitId::Pid(pid), options))?;
+    let raw = ended.and_then(|ended| ended.exit_status().map(|code| code << 8).or(ended.terminating_signal()));
+    raw.map(ExitStatus::from_raw).ok_or_else(|| io::ErrorKind::InvalidData.into())
+}
+
 /// Reaches a child while another thread waits for it.
 pub struct Leash {
     pid: Pid,
@@ -67,6 +76,12 @@ impl Leash {
             Role::Wrapped => rustix::process::kill_process(self.pid, signal),
             Role::Owned => rustix::process::kill_process_group(self.pid, signal),
         };
+    }
+}
+
+impl Drop for Leash {
+    fn drop(&mut self) {
+        let _ = rustix::process::waitpid(Some(self.pid), WaitOptions::NOHANG);
     }
 }
 

@@ -40,6 +40,10 @@ fn job_that_dies_with_us() -> io::Result<OwnedHandle> {
     Ok(job)
 }
 
+pub fn wait(mut child: Child) -> io::Result<ExitStatus> {
+    child.wait()
+}
+
 /// Reaches a child while another thread waits for it. Dropping it ends the child and all that the child started.
 pub struct Leash {
     job: OwnedHandle,

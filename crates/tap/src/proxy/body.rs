@@ -87,3 +87,21 @@ impl Body {
         }
     }
 }
+
+#[test]
+fn a_chunked_body_reads_the_same_wherever_it_is_cut() {
+    let body = b"2;x=y\r\npi\r\n0A \r\nng\r\n0\r\n\r\n!\r\n0\r\nSum: 1\r\n\r\n";
+    let stream = [body, &b"GET /next"[..]].concat();
+    for size in 1..=stream.len() {
+        let (mut state, mut unread, mut content, mut closing) = (Body::ChunkSize, Vec::new(), Vec::new(), Vec::new());
+        for piece in stream.chunks(size) {
+            unread.extend(piece);
+            let scan = state.scan(&unread);
+            content.extend(scan.content.concat());
+            closing.extend_from_slice(scan.closing);
+            unread.drain(..scan.raw.len());
+        }
+        assert_eq!((state, &content[..]), (Body::Done, &b"ping\r\n0\r\n\r\n!"[..]));
+        assert_eq!((&closing[..], &unread[..]), (&b"0\r\nSum: 1\r\n\r\n"[..], &b"GET /next"[..]));
+    }
+}

@@ -97,3 +97,41 @@ impl Endpoint {
         copies.pass(rest);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Copies, Endpoint};
+
+    fn change(url: &[u8]) -> Copies {
+        Copies { forwarded: [b"<", url, b">"].concat(), recorded: b"*".to_vec() }
+    }
+
+    #[test]
+    fn only_the_url_changes_wherever_the_stream_is_cut() {
+        for (before, url, after) in [
+            ("event: endpoint\r\ndata: ", "/m?s=1", "\r\n\r\nevent: message\r\ndata: /no\r\n\r\n"),
+            ("\u{feff}event:endpoint\ndata:", "m?s=1", "\n\ndata: hello\n\n"),
+            (": hi\r\rid: 1\rdata: ", "http://a/a/long/path/that/goes/on/and/on?s=1", "\revent: endpoint\r\r"),
+            ("event: endpoint\n\ndata: /no\n\nevent: endpoint\ndata: ", "/cut-short", ""),
+        ] {
+            let stream = [before, url, after].concat().into_bytes();
+            for size in 1..=stream.len() {
+                let mut endpoint = Endpoint::default();
+                let mut copies: Vec<_> = stream.chunks(size).map(|piece| endpoint.push(piece, change)).collect();
+                copies.push(endpoint.finish(change));
+                let (forwarded, recorded): (Vec<_>, Vec<_>) =
+                    copies.into_iter().map(|copies| (copies.forwarded, copies.recorded)).unzip();
+                assert_eq!(forwarded.concat(), format!("{before}<{url}>{after}").as_bytes());
+                assert_eq!(recorded.concat(), format!("{before}*{after}").as_bytes());
+            }
+        }
+    }
+
+    #[test]
+    fn no_byte_of_another_event_is_held_back() {
+        let mut endpoint = Endpoint::default();
+        for byte in b": ping\n\ndata: {\"a\":\"data: /\"}\n\nevent: message\ndata: /a\n\ndata: [DONE]\n\n" {
+            assert_eq!(endpoint.push(&[*byte], change).forwarded, [*byte]);
+        }
+    }
+}

@@ -19,7 +19,7 @@ mod upgrade;
 mod upstream;
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
@@ -27,6 +27,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use didcall_capture::{Header, Recorder};
+use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::{self, Runtime};
 use tokio::sync::oneshot;
 
@@ -36,6 +37,7 @@ pub use self::upstream::{BadUrl, Upstream};
 
 /// Below the ports that systems hand out by themselves, and above most servers' defaults.
 const USUAL_PORTS: Range<u32> = 20_000..30_000;
+const BACKLOG: u32 = 4096;
 /// After a failed `accept`, which mostly means that no file descriptor is free.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(20);
 
@@ -47,7 +49,7 @@ pub fn usual_address(name: &str) -> SocketAddr {
 
 /// A proxy that has its port. Hosts that connect now wait until it serves.
 pub struct Proxy {
-    listener: tokio::net::TcpListener,
+    listener: TcpListener,
     runtime: Runtime,
     address: SocketAddr,
     upstream: Upstream,
@@ -68,9 +70,11 @@ impl Proxy {
     pub fn bind(address: SocketAddr, upstream: Upstream) -> io::Result<Self> {
         let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
         let _context = runtime.enter();
-        let socket = TcpListener::bind(address)?;
-        socket.set_nonblocking(true)?;
-        let listener = tokio::net::TcpListener::from_std(socket)?;
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        // Lets a proxy restart at once. On Windows the option would let it take a port that is in use.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        let listener = socket.listen(BACKLOG)?;
         Ok(Self { address: listener.local_addr()?, listener, runtime, upstream, allowed_hosts: Vec::new() })
     }
 
@@ -131,11 +135,16 @@ impl Drop for Serving {
     }
 }
 
-async fn accept(listener: tokio::net::TcpListener, shared: Arc<Shared>) {
+async fn accept(listener: TcpListener, shared: Arc<Shared>) {
     loop {
         match listener.accept().await {
             Ok((host, _)) => drop(tokio::spawn(connection::relay(host, Arc::clone(&shared)))),
             Err(_) => tokio::time::sleep(ACCEPT_PAUSE).await,
         }
     }
+}
+
+#[test]
+fn the_port_of_a_name_is_the_same_in_every_release() {
+    assert_eq!(usual_address("api.openai.com").to_string(), "127.0.0.1:23297");
 }

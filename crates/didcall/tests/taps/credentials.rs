@@ -1,0 +1,63 @@
+//! Credentials reach the peers, and never the store.
+
+use crate::support::Home;
+use crate::wire::{OK, Port, Route, STREAM};
+
+/// Part of every planted secret. It looks like no key, so only its place can give it away.
+const PLANTED: &str = "swordfish";
+/// For places where only its looks can.
+const RANDOM: &str = "swordfish7Qx9Lm2Vb4Tz8";
+
+/// Searches the files as they are, their names, and the records as they are decoded, where a secret may span two.
+#[track_caller]
+fn assert_clean(home: &Home, exchanges: u32) {
+    let [file] = &home.store().captures().unwrap()[..] else { panic!("one capture was expected") };
+    let raw = String::from_utf8_lossy(&std::fs::read(&file.path).unwrap()).into_owned();
+    let decoded: Vec<_> = (0..=exchanges).map(|exchange| home.story(exchange)).collect();
+    assert!(decoded.iter().all(|story| !story.is_empty()) && raw.contains("<hidden:"), "{decoded:?}");
+    let everything = format!("{raw} {decoded:?} {file:?} {:?}", home.header());
+    assert!(!everything.contains(PLANTED), "{everything}");
+}
+
+#[test]
+fn none_from_a_command_line() {
+    let home = Home::new();
+    let command = format!(
+        "tap|--|env|API_KEY={PLANTED}|true|{RANDOM}|--token|{PLANTED}|--password={PLANTED}|--header|X-Team: {PLANTED}|\
+         postgres://ada:{PLANTED}@db/shop|https://example.test/{RANDOM}/mcp?k={PLANTED}|{{\"secret\":\"{PLANTED}\"}}"
+    );
+    assert!(home.didcall(&command.split('|').collect::<Vec<_>>()).output().unwrap().status.success());
+    assert_clean(&home, 0);
+}
+
+#[test]
+fn none_from_urls_headers_the_endpoint_event_or_oauth() {
+    let url = format!("http://ada:{PLANTED}@@/{RANDOM}/mcp?key={PLANTED}");
+    let mut route = Route::to(Port::closed().open(), &url, |_| ());
+    let (mut client, mut server) = route.open(&format!(
+        "GET /{RANDOM}/mcp?key={PLANTED} HTTP/1.1|Host: HOST|Authorization: Bearer {PLANTED}|X-Api-Key: {PLANTED}|\
+         Cookie: a={PLANTED}|Mcp-Session-Id: {PLANTED}|Mcp-Param-Key: {PLANTED}|Referer: /?a={PLANTED}||"
+    ));
+    let refusal = format!(
+        "HTTP/1.1 401 No|Set-Cookie: a={PLANTED}|Location: /back?code={PLANTED}#t={PLANTED}|\
+         WWW-Authenticate: Bearer resource_metadata=\"http://example.test/.well-known/{RANDOM}\"|Content-Length: 0||"
+    );
+    server.pass(&refusal, &mut client);
+
+    for (path, media_type) in [("/register", "json"), ("/token", "json"), ("/sign-in", "x-www-form-urlencoded")] {
+        let body = format!("Content-Type: application/{media_type}|Content-Length: {}||{PLANTED}", PLANTED.len());
+        client.pass(&format!("POST {path} HTTP/1.1|Host: HOST|{body}"), &mut server);
+        server.pass(&format!("HTTP/1.1 200 OK|{body}"), &mut client);
+    }
+    route.recorded(3, &["POST /token", "Withheld", "RequestEnded", "200", "Ended(Complete)"]);
+
+    client.pass("GET /sse HTTP/1.1|Host: HOST||", &mut server);
+    server.pass(&format!("{STREAM}16|event: endpoint\ndata: |"), &mut client);
+    server.send("a|/m?s=sword|6|fish\n\n|0||");
+    client.expect("10|/m?s=swordfish\n\n|0||");
+    client.pass(&format!("POST /m?s={PLANTED} HTTP/1.1|Host: HOST||"), &mut server);
+    server.pass(OK, &mut client);
+
+    assert_eq!(route.proxy.as_mut().unwrap().stop(), "");
+    assert_clean(&route.home, 6);
+}
