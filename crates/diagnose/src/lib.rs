@@ -16,6 +16,7 @@ mod scene;
 mod schema;
 #[cfg(test)]
 mod stage;
+mod trace;
 
 pub use call::{Attempt, Call, CallId, Emitted, Route, Target};
 pub use checkpoint::{Certainty, Checkpoint, Layer, Outcome, Ran, Severity, Standing, State};
@@ -24,5 +25,6 @@ pub use finding::Finding;
 pub use judge::{Options, Silence, Verdict};
 pub use ledger::Ledger;
 pub use rules::{RULES, Rule};
+pub use trace::ToolTrace;
 
 static WORDS: didcall_i18n::Catalog = didcall_i18n::catalog!("diagnose");

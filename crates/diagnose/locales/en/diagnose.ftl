@@ -22,3 +22,7 @@ stream-ended = the stream ended
 system-prompt = the system prompt
 told = the host told the model
 unreachable = no connection was made
+
+# How a process ended.
+exit-signal = signal { $signal }
+exit-status = status { $code }

@@ -22,3 +22,7 @@ stream-ended = 流已结束
 system-prompt = 系统提示词
 told = 宿主告诉模型
 unreachable = 未能建立连接
+
+# How a process ended.
+exit-signal = 信号 { $signal }
+exit-status = 状态码 { $code }

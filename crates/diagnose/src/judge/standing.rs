@@ -158,7 +158,7 @@ pub(crate) fn execution(attempt: &Attempt<'_>) -> Ran {
         },
         Fate::Garbled(stray) if stray.from == didcall_wire::Side::Server => Ran::Yes,
         Fate::Unreachable(_) => Ran::No,
-        Fate::Refused(exchange) if matches!(exchange.status(), Some(300..=407 | 409..=499 | 503)) => Ran::No,
+        Fate::Refused(exchange) if matches!(exchange.status(), Some(300..=407 | 409..=499)) => Ran::No,
         _ if late.is_some() => Ran::Yes,
         _ => Ran::Maybe,
     }

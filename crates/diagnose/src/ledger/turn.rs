@@ -66,6 +66,20 @@ impl Turn {
         self.request.system.contains(text) || self.history.newest_first().any(|item| item.raw.contains(text))
     }
 
+    /// Whether the turn offers a way to tools that it does not list: a dispatcher, a search for tools, or code.
+    pub(crate) fn has_back_door(&self) -> bool {
+        let leads_on = |tool: &model::Tool| {
+            let name = tool.name.rsplit("__").next().unwrap_or_default().to_lowercase();
+            let about_tools = (name.contains("tool") || name.contains("mcp"))
+                && !name.contains("resource")
+                && !tool.name.starts_with("mcp_");
+            about_tools
+                || name.starts_with("activate_") && !name.contains("skill")
+                || matches!(&*name, "exec" | "execute" | "repl" | "execute_typescript")
+        };
+        self.request.partial || self.request.hidden_tools || self.request.tools.iter().any(leads_on)
+    }
+
     pub(crate) fn tools_evidence(&self) -> Evidence {
         let names: Vec<_> = self.request.tools.iter().map(|tool| tool.name.as_str()).collect();
         Evidence::new(self.origin, "offered-tools", format!("[{}]", names.join(", ")))

@@ -21,20 +21,55 @@ macro_rules! rules {
 }
 
 rules! {
+    // The process.
+    server_command_not_found,
+    server_dies_at_startup,
+    capture_incomplete,
+    unknown_model_api,
+    // The request to the model.
+    tools_not_passed,
+    success_claimed_without_call,
+    // From the model's reply to the host's request.
     connection_lost,
     arguments_malformed,
     stream_deltas_misassembled,
-    tools_not_passed,
-    success_claimed_without_call,
     name_not_mapped_back,
     stale_instructions,
     fabricated_success,
+    // The transport and the handshake.
+    stdio_framing_wrong,
+    stdout_pollution,
+    stdio_not_utf8,
+    server_unreachable,
+    cors_blocked,
+    host_header_rejected,
+    protocol_version_mismatch,
+    routing_header_mismatch,
+    sse_endpoint_wrong,
+    stale_session,
+    call_before_initialize,
+    auth_rejected,
+    access_forbidden,
+    redirect_breaks_request,
+    wrong_transport,
+    accept_header_rejected,
+    wrong_url,
+    request_turned_away,
+    proxy_buffers_stream,
+    discover_fallback_missing,
+    handshake_timeout,
+    tool_list_invalid,
+    handshake_failed,
+    paging_ignored,
+    request_failed,
+    // The arguments, once they are known to have travelled well.
     call_not_sent,
+    // The answer.
     stream_cut,
     nested_event_loop,
     tool_error,
     unexplained_failure,
-    capture_incomplete,
+    // What the model and the user were told.
 }
 
 /// One kind of fault.

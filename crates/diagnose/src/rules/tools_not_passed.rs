@@ -46,27 +46,13 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
 }
 
 /// Whether the model could call any of the server's tools, directly or otherwise.
-pub(crate) fn can_reach<'l>(scene: &Scene<'l>, turn: &'l Turn, server: &Server, listing: &Listing) -> bool {
+fn can_reach<'l>(scene: &Scene<'l>, turn: &'l Turn, server: &Server, listing: &Listing) -> bool {
     let offered = scene.offer(turn).iter().flatten().any(|candidate| candidate.target.server.key == server.key);
     let described = || {
         let sample = listing.tools.len().min(8);
         2 * listing.names().take(sample).filter(|name| turn.mentions(name)).count() > sample
     };
-    offered || has_back_door(turn) || described()
-}
-
-/// Whether the turn offers a way to tools that it does not list: a dispatcher, a search for tools, or code.
-pub(crate) fn has_back_door(turn: &Turn) -> bool {
-    let leads_on = |tool: &didcall_wire::model::Tool| {
-        let name = tool.name.rsplit("__").next().unwrap_or_default().to_lowercase();
-        let about_tools = (name.contains("tool") || name.contains("mcp"))
-            && !name.contains("resource")
-            && !tool.name.starts_with("mcp_");
-        about_tools
-            || name.starts_with("activate_") && !name.contains("skill")
-            || matches!(&*name, "exec" | "execute" | "repl" | "execute_typescript")
-    };
-    turn.request.partial || turn.request.hidden_tools || turn.request.tools.iter().any(leads_on)
+    offered || turn.has_back_door() || described()
 }
 
 #[cfg(test)]

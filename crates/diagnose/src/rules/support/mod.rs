@@ -1,6 +1,7 @@
 //! Questions that several rules ask.
 
 mod claims;
+mod connection;
 mod log;
 
 use std::time::Duration;
@@ -10,6 +11,7 @@ use didcall_wire::Origin;
 use didcall_wire::model::Stop;
 
 pub(super) use self::claims::*;
+pub(super) use self::connection::*;
 pub(super) use self::log::*;
 use crate::ledger::between;
 use crate::rules::prelude::pattern;

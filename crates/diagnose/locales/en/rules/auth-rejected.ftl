@@ -1,0 +1,10 @@
+title = The server rejected the credential
+about = The server answered 401, and the same host never got through afterwards. Credentials are not recorded, but their fingerprints show whether none was sent, one was refused from the first, or one that had worked was sent on after it expired. A challenge that the host then meets is fine.
+remedy = Sign in, or supply the token. A host should refresh its token on 401 and repeat the request.
+message = { $server } answered 401 and refused the host's credential from the first.
+fix = Check the token in the host's config: its value, the header's name, the word Bearer before it, and that any variable in it was expanded.
+message-none = { $server } answered 401, and the host sent no credential.
+fix-none = Add the server's token to its headers in the host's config, or sign in to it there.
+fix-oauth = The server wants an OAuth login, which hosts refuse to do through a proxy because the address differs. Get a token and set it as an Authorization header in the host's config.
+message-expired = { $server } answered 401 to a token that had worked before, so it has expired or was revoked. The host did not refresh it.
+fix-expired = Sign in again or replace the token. To make it last, have the host refresh its token on 401 and repeat the request, which is safe since it was not run.

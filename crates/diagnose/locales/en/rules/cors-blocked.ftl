@@ -1,0 +1,10 @@
+title = CORS keeps a page from the server
+about = A page in a browser needs the server's permission for its origin and its headers, and can read Mcp-Session-Id only if the server exposes it. Without that the page sees only "Failed to fetch", or loses its session.
+remedy = Answer OPTIONS, allow the page's origin and the MCP request headers, and expose Mcp-Session-Id.
+message = The browser's CORS preflight for { $origin } got { $status } from { $server } with no permission for that origin, so the real request was never sent.
+message-response = { $server } answered without CORS permission for { $origin }, so the browser kept the answer from the page.
+fix = Add CORS middleware to the server that answers OPTIONS too. Send Access-Control-Allow-Origin: { $origin }, allow the headers Content-Type, Authorization, Mcp-Session-Id and MCP-Protocol-Version, and expose Mcp-Session-Id.
+message-header = The CORS preflight of { $server } does not allow the header { $header }, so the browser never sent the real request.
+fix-header = Add { $header } to Access-Control-Allow-Headers on the server.
+message-session = { $server } gave a session id that CORS hides from the page at { $origin }, so the next request came without it.
+fix-session = Send Access-Control-Expose-Headers: Mcp-Session-Id on the real response, not only on the preflight.

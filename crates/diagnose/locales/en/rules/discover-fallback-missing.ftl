@@ -1,0 +1,5 @@
+title = The host did not fall back to the handshake
+about = A host that speaks MCP 2026-07-28 opens with server/discover. An older server refuses that, and the host should then send initialize. This one gave up.
+remedy = Upgrade the host's SDK, or set this server to an older revision in the host.
+message = { $server } is older than server/discover and refused it. The host gave up instead of trying initialize.
+fix = Upgrade the host's MCP SDK so that it falls back to initialize on any error, or pin this server to 2025-11-25 in the host. Upgrading the server's SDK works too.

@@ -1,0 +1,9 @@
+title = A redirect broke the request
+about = The server redirected a request, and the host did not follow, followed with a GET, or left its credential behind. The redirect is often only for a trailing slash. One that leads to another origin is a note, since the traffic then leaves the proxy.
+remedy = Configure the final URL in the host, or serve both spellings of the path.
+message = { $server } redirected { $path } to { $location } with { $status }, and the host did not follow.
+message-method = { $server } redirected { $path } to { $location } with { $status }, and the host followed with a GET, which lost the message.
+message-credential = { $server } redirected { $path } to { $location } with { $status }, and the host followed without its Authorization header.
+fix = Put { $location } in the host's config, or have the server answer at { $path } without a redirect.
+message-away = { $server } redirected { $path } to { $location } with { $status }. That is past the proxy, so what followed is unobserved.
+fix-away = Point didcall proxy at { $location }. If that address is wrong, such as http in place of https, let the server trust X-Forwarded-Proto and X-Forwarded-Host from its gateway.

@@ -1,0 +1,9 @@
+title = The request was too large, or the server too busy
+about = The server or a gateway answered 413, 429 or 503, and no retry got through.
+remedy = Raise the limit, or send less. A host should wait and try again after 429 and 503.
+message = { $server } or a gateway before it answered 413: the request of { $bytes } bytes is too large.
+fix = Raise the body limit (nginx: client_max_body_size; Express: the limit of express.json), or pass large data by a URL or a path.
+message-rate = { $server } answered 429, and the host did not get through afterwards. { $error }
+fix-rate = Wait and try again, which is safe since nothing was run. A host should honour Retry-After.
+message-unavailable = { $server } or a gateway before it answered 503, and the host did not get through afterwards. { $error }
+fix-unavailable = Check that the server is up behind its gateway. Some gateways also answer 503 when the server dies in mid-request, so check whether an action happened before trying again.

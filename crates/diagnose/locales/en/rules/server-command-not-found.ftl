@@ -1,0 +1,12 @@
+title = The server's command could not be started
+about = Starting the command failed, or a shell or launcher exited because it could not find what it was to run. Desktop hosts do not load the shell's profile, so a command that works in a terminal is often missing from their PATH.
+remedy = Give the command as an absolute path, and set PATH in the server's env if the command needs others.
+message = { $server } never started: { $command } is not on the PATH that the host gave it ({ $path }).
+message-no-path = { $server } never started: the host gave it no PATH in which to find { $command }.
+fix = Install { $command } if it is missing, and put its absolute path in the host's config (which { $command }, or on Windows where { $command }). Desktop hosts do not use your shell's PATH.
+message-path = { $server } never started: there is no { $command }, or its #! line names a missing interpreter.
+fix-path = Correct the path in the host's config. A relative one counts from { $directory }, not from your project or from PATH.
+message-other = { $server } never started: { $command } could not be run: { $error }
+fix-other = Make the file executable (chmod +x), or name its interpreter as the command and the file as an argument.
+message-launcher = { $server } never started: { $command } could not find what it was to run: { $error }
+fix-launcher = Install what is missing, or set PATH in this server's env in the host's config. Desktop hosts do not use your shell's PATH.

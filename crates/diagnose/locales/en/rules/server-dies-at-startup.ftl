@@ -1,0 +1,11 @@
+title = The server exited before it answered
+about = The server's process ended by itself before it had answered any request. Hosts show only "Connection closed", and most hide the server's stderr. The cause is taken from the end of that log. A server that the host dismissed is fine.
+remedy = Act on the server's last words. The host runs it with another PATH, another working directory and fewer environment variables than your terminal has.
+message = { $server } exited with { $status } before it answered the host: { $error }
+message-silent = { $server } exited with { $status } before it answered the host, without a word on stderr.
+fix = Act on that error. To see it again, run the same command in { $directory } with only the variables that the host's config gives it.
+fix-module = Install { $module } for the very { $command } that the host runs, or point the config at the one that has it, such as the python of your virtual environment.
+fix-sdk-major = The server was written for version 1 of the Python SDK, and version 2 is installed. Pin it with mcp<2, or import MCPServer from mcp.server.
+fix-variable = Add { $variable } to this server's env in the host's config. Hosts pass on few of your shell's variables.
+fix-file = Give the file's absolute path in the host's config, and build it if it is generated. A relative path counts from { $directory }.
+fix-silent = Check that the program really starts its server on stdio (mcp.run(), or server.connect(transport)) and then keeps running. With docker run, add -i.

@@ -1,0 +1,13 @@
+title = The server's tool list is invalid
+about = tools/list returned an error, never ends, or has an entry with no name, a repeated name, or an inputSchema that is not of type object. Hosts on the TypeScript SDK drop the whole list for one bad entry.
+remedy = Repair the entry that is named. Leave nextCursor off the last page.
+message = { $server } answered tools/list with an error, so the host has none of its tools: { $error }
+fix = Fix that error in the server. It often comes from turning one tool's parameters into a JSON Schema.
+message-no-array = The result of tools/list on { $server } has no tools array, so the host has none of its tools.
+fix-no-array = Return an object with the tools in an array named tools.
+message-loop = A page of tools/list on { $server } hands back the cursor that asked for it, so the list never ends.
+fix-loop = Leave nextCursor off the last page.
+message-nameless = { $server } lists a tool that has no name. Some hosts drop the whole list for that.
+message-twice = { $server } lists { $tool } twice. Some hosts drop the whole list for that, and providers refuse it.
+message-schema = The inputSchema of { $tool } on { $server } is missing or not of type object. Some hosts drop the whole list for that.
+fix-entry = Give each tool a name of its own and an inputSchema with "type": "object", also if it takes no arguments.

@@ -1,0 +1,10 @@
+title = CORS 阻止了网页访问服务器
+about = 浏览器中的网页需要服务器允许它的来源和请求头，并且只有服务器暴露 Mcp-Session-Id 时才能读到它。否则网页只会看到 “Failed to fetch”，或者丢失会话。
+remedy = 响应 OPTIONS，允许网页的来源和 MCP 的请求头，并暴露 Mcp-Session-Id。
+message = 浏览器为 { $origin } 发出的 CORS 预检从 { $server } 得到 { $status }，没有允许该来源，真正的请求因此没有发出。
+message-response = { $server } 的响应没有给 { $origin } CORS 许可，浏览器没有把响应交给网页。
+fix = 给服务器加上同时处理 OPTIONS 的 CORS 中间件。发送 Access-Control-Allow-Origin: { $origin }，允许 Content-Type、Authorization、Mcp-Session-Id 和 MCP-Protocol-Version 请求头，并暴露 Mcp-Session-Id。
+message-header = { $server } 的 CORS 预检不允许请求头 { $header }，浏览器因此没有发出真正的请求。
+fix-header = 在服务器的 Access-Control-Allow-Headers 中加上 { $header }。
+message-session = { $server } 给出的会话 id 被 CORS 对 { $origin } 的网页隐藏了，所以下一个请求没有带上它。
+fix-session = 在真正的响应上（而不只是预检上）发送 Access-Control-Expose-Headers: Mcp-Session-Id。

@@ -1,0 +1,9 @@
+title = 重定向破坏了请求
+about = 服务器重定向了请求，而宿主没有跟随、改用 GET 跟随，或者跟随时丢掉了凭据。重定向常常只是因为末尾的斜杠。指向另一个源的重定向只作为提示，因为之后的流量不再经过代理。
+remedy = 在宿主中直接配置最终的 URL，或让服务器同时接受两种路径写法。
+message = { $server } 用 { $status } 把 { $path } 重定向到 { $location }，宿主没有跟随。
+message-method = { $server } 用 { $status } 把 { $path } 重定向到 { $location }，宿主改用 GET 跟随，消息因此丢失。
+message-credential = { $server } 用 { $status } 把 { $path } 重定向到 { $location }，宿主跟随时没有带上 Authorization 头。
+fix = 把 { $location } 写进宿主的配置，或让服务器直接在 { $path } 上响应。
+message-away = { $server } 用 { $status } 把 { $path } 重定向到 { $location }。那里不经过代理，之后的情况未观测。
+fix-away = 让 didcall proxy 指向 { $location }。如果这个地址本身不对（例如 https 变成了 http），请让服务器信任网关传来的 X-Forwarded-Proto 和 X-Forwarded-Host。

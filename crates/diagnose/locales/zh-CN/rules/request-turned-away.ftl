@@ -1,0 +1,9 @@
+title = 请求过大，或服务器过于繁忙
+about = 服务器或网关返回了 413、429 或 503，重试也没有成功。
+remedy = 调大限制或减少发送量。遇到 429 和 503 时，宿主应当等待后重试。
+message = { $server } 或它前面的网关返回 413：{ $bytes } 字节的请求太大了。
+fix = 调大请求体限制（nginx：client_max_body_size；Express：express.json 的 limit），或者用 URL、路径来传递大块数据。
+message-rate = { $server } 返回 429，宿主之后也没有成功。{ $error }
+fix-rate = 稍后重试；没有任何东西被执行，重试是安全的。宿主应当遵守 Retry-After。
+message-unavailable = { $server } 或它前面的网关返回 503，宿主之后也没有成功。{ $error }
+fix-unavailable = 确认网关后面的服务器在运行。有些网关在服务器处理到一半崩溃时也会返回 503，所以重试之前先确认操作是否已经发生。

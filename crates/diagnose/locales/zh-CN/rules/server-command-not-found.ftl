@@ -1,0 +1,12 @@
+title = 服务器的命令无法启动
+about = 启动命令失败，或者 shell、启动器因为找不到要运行的程序而退出。桌面宿主不会加载 shell 的配置文件，所以在终端里能用的命令常常不在它们的 PATH 里。
+remedy = 用绝对路径写命令；若该命令还依赖其他命令，请在服务器的 env 中设置 PATH。
+message = { $server } 没有启动：宿主给它的 PATH（{ $path }）里没有 { $command }。
+message-no-path = { $server } 没有启动：宿主没有给它 PATH，找不到 { $command }。
+fix = 若尚未安装 { $command } 请先安装，再把它的绝对路径写进宿主的配置（which { $command }，Windows 上用 where { $command }）。桌面宿主不使用你 shell 里的 PATH。
+message-path = { $server } 没有启动：{ $command } 不存在，或者它的 #! 行指向了不存在的解释器。
+fix-path = 请修正宿主配置里的路径。相对路径从 { $directory } 算起，与你的项目目录或 PATH 无关。
+message-other = { $server } 没有启动：无法运行 { $command }：{ $error }
+fix-other = 给文件加上执行权限（chmod +x），或者把解释器写作命令、把文件写作参数。
+message-launcher = { $server } 没有启动：{ $command } 找不到它要运行的程序：{ $error }
+fix-launcher = 安装缺少的程序，或在宿主配置中该服务器的 env 里设置 PATH。桌面宿主不使用你 shell 里的 PATH。

@@ -1,0 +1,11 @@
+title = 服务器在回应之前就退出了
+about = 服务器进程在回应任何请求之前自行结束。宿主只会显示 “Connection closed”，而且大多会隐藏服务器的 stderr。原因取自该日志的末尾。被宿主主动关闭的服务器不算故障。
+remedy = 根据服务器最后的输出处理。宿主运行它时的 PATH、工作目录和环境变量都与你的终端不同。
+message = { $server } 在回应宿主之前就退出了（{ $status }）：{ $error }
+message-silent = { $server } 在回应宿主之前就退出了（{ $status }），stderr 上没有任何输出。
+fix = 根据这个错误处理。要重现它，请在 { $directory } 下运行同一条命令，并且只设置宿主配置里给出的变量。
+fix-module = 为宿主实际运行的那个 { $command } 安装 { $module }，或者让配置指向已装有它的那一个，例如虚拟环境里的 python。
+fix-sdk-major = 服务器是按 Python SDK 1.x 写的，而安装的是 2.x。请用 mcp<2 固定版本，或改为从 mcp.server 导入 MCPServer。
+fix-variable = 在宿主配置中该服务器的 env 里加上 { $variable }。宿主几乎不会传递你 shell 里的变量。
+fix-file = 在宿主配置中写文件的绝对路径；若文件是构建产物，请先构建。相对路径从 { $directory } 算起。
+fix-silent = 确认程序确实在 stdio 上启动了服务器（mcp.run() 或 server.connect(transport)）并保持运行。使用 docker run 时要加 -i。

@@ -1,0 +1,13 @@
+title = 服务器的工具列表无效
+about = tools/list 返回了错误、永远翻不完，或者某一项没有名称、名称重复、inputSchema 的类型不是 object。基于 TypeScript SDK 的宿主会因为一项有误而丢弃整个列表。
+remedy = 修正被指出的那一项。最后一页不要带 nextCursor。
+message = { $server } 对 tools/list 返回了错误，宿主拿不到它的任何工具：{ $error }
+fix = 在服务器中修复这个错误。它常常出在把某个工具的参数转换成 JSON Schema 的时候。
+message-no-array = { $server } 的 tools/list 结果里没有 tools 数组，宿主拿不到它的任何工具。
+fix-no-array = 返回一个对象，把工具放在名为 tools 的数组里。
+message-loop = { $server } 的某一页 tools/list 返回了与请求相同的 cursor，列表永远翻不完。
+fix-loop = 最后一页不要带 nextCursor。
+message-nameless = { $server } 列出了一个没有名称的工具。有些宿主会因此丢弃整个列表。
+message-twice = { $server } 把 { $tool } 列了两次。有些宿主会因此丢弃整个列表，模型服务商也会拒绝。
+message-schema = { $server } 上 { $tool } 的 inputSchema 缺失，或类型不是 object。有些宿主会因此丢弃整个列表。
+fix-entry = 给每个工具一个独有的名称，以及带 "type": "object" 的 inputSchema，没有参数的工具也不例外。

@@ -1,0 +1,67 @@
+//! The server answered 401, and no request with a good credential followed.
+
+use super::prelude::*;
+
+pub static RULE: Rule = rule!("auth-rejected", Connected, Protocol, [Exchange(check)]);
+
+fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
+    if exchange.status() != Some(401) || exchange.purpose == Purpose::Preflight {
+        return None;
+    }
+    let sent = credential(exchange);
+    let mut earlier = scene.ledger.exchanges.pick(&scene.ledger.connections[exchange.connection].exchanges);
+    let worked = earlier.any(|it| {
+        credential(it) == sent && it.request.at() < exchange.request.at() && it.status().is_some_and(|it| it < 300)
+    });
+    let oauth =
+        exchange.response_header("www-authenticate").is_some_and(|challenge| challenge.contains("resource_metadata"));
+    let finding = match sent {
+        None if oauth => RULE.finding().saying("message-none").advising("fix-oauth"),
+        None => RULE.finding().saying("message-none").advising("fix-none"),
+        Some(_) if worked => RULE.finding().saying("message-expired").advising("fix-expired"),
+        Some(_) => RULE.finding(),
+    };
+    Some(finding.citing(exchange.request_evidence().marking("authorization")).citing(exchange.response_evidence()))
+}
+
+/// The fingerprint of what the request authenticates with.
+fn credential(exchange: &Exchange) -> Option<&str> {
+    let authenticates = |name: &str| ["auth", "key", "token", "cookie"].iter().any(|word| name.contains(word));
+    let in_url = || {
+        exchange
+            .request
+            .target()
+            .split_once('?')
+            .map(|(_, query)| query)
+            .filter(|query| authenticates(&query.to_lowercase()))
+    };
+    exchange.request.headers().find(|(name, _)| authenticates(name)).map(|(_, value)| value).or_else(in_url)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    #[test]
+    fn a_token_that_was_never_good() {
+        let stage = Stage::default();
+        stage.server("im", Wire::Http).hello().refuse(401, &[], "");
+        stage.fires("auth-rejected", &["401", "from the first"]);
+    }
+
+    #[test]
+    fn a_token_that_has_expired() {
+        let (stage, _, _, request) = sending(Wire::Http);
+        request.refuse(401, &[], "");
+        assert_eq!(stage.fires("auth-rejected", &["401", "expired"]).checkpoint, crate::Checkpoint::Received);
+    }
+
+    #[test]
+    fn a_challenge_that_is_met_is_fine() {
+        let stage = Stage::default();
+        let im = stage.server("im", Wire::Http);
+        im.hello().refuse(401, &[("www-authenticate", "Bearer")], "");
+        im.connect();
+        stage.is_quiet();
+    }
+}

@@ -1,0 +1,62 @@
+//! A legacy SSE server announced a message URL that does not work, or none.
+
+use super::prelude::*;
+
+pub static RULE: Rule = rule!("sse-endpoint-wrong", Connected, Protocol, [Connection(check)]);
+
+fn check<'l>(scene: &Scene<'l>, connection: &'l Connection) -> Option<Finding> {
+    let ledger = scene.ledger;
+    let stream = ledger.exchanges.pick(&connection.exchanges).next().filter(|it| it.purpose == Purpose::OpenStream)?;
+    let Some(endpoint) = &connection.endpoint else {
+        let other_events = stream.is_event_stream() && (stream.messages > 0 || !connection.strays.is_empty());
+        let stalled = other_events && !fell_back(scene, stream) && nothing_follows(scene, stream.request.origin);
+        return stalled
+            .then(|| RULE.finding().saying("message-none").advising("fix-none").citing(stream.response_evidence()));
+    };
+    let finding = RULE.finding().with("endpoint", endpoint.as_str()).with("path", stream.request.path());
+    let event = format!("event: endpoint\ndata: {}", endpoint.value);
+    let finding = finding.citing(Evidence::new(endpoint.origin, "server-output", event).marking(endpoint));
+    match ledger.exchanges.pick(&connection.exchanges).find(|exchange| exchange.purpose == Purpose::Post) {
+        Some(first) => {
+            let status = first.status().filter(|status| matches!(status, 404 | 405))?;
+            Some(finding.with("status", status).citing(first.response_evidence()))
+        }
+        None => {
+            let authority = endpoint.split_once("://")?.1.split('/').next();
+            let elsewhere = authority != stream.request.header("host");
+            (elsewhere && nothing_follows(scene, endpoint.origin)).then(|| finding.saying("message-origin"))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use didcall_capture::Channel;
+
+    use crate::stage::*;
+
+    #[test]
+    fn the_announced_url_lost_its_prefix() {
+        let stage = Stage::default();
+        stage.server("im", Wire::Sse).hello().refuse(404, &[], "Not Found");
+        stage.fires("sse-endpoint-wrong", &["/messages", "404"]);
+    }
+
+    #[test]
+    fn the_announced_url_has_another_origin() {
+        let stage = Stage::default();
+        let capture = &stage.server("im", Wire::Sse).capture;
+        let stream = capture.request("GET", "/sse", &[("accept", "text/event-stream"), ("host", "127.0.0.1:7001")], "");
+        capture.response(stream, 200, &[("content-type", "text/event-stream")]);
+        capture.data(stream, Channel::ToHost, "event: endpoint\ndata: http://0.0.0.0:8000/messages\n\n");
+        stage.wait(10.0);
+        stage.fires("sse-endpoint-wrong", &["0.0.0.0:8000"]);
+    }
+
+    #[test]
+    fn a_relative_url_that_works_is_fine() {
+        let (stage, ..) = asked(Wire::Sse);
+        stage.wait(10.0);
+        stage.is_quiet();
+    }
+}

@@ -1,0 +1,71 @@
+//! `tools/list` failed, or holds an entry for which hosts drop the whole list.
+
+use didcall_wire::mcp::{Params, Tool};
+
+use super::prelude::*;
+
+pub static RULE: Rule = rule!("tool-list-invalid", Connected, Server, [Connection(check)]);
+
+fn check<'l>(scene: &Scene<'l>, connection: &'l Connection) -> Option<Finding> {
+    let request = scene.ledger.requests.pick(&connection.requests).rfind(|request| request.method == "tools/list")?;
+    let Fate::Answered(answer) = scene.ledger.fate(request, scene.now) else { return None };
+    if let Some(error) = answer.error() {
+        let expected = connection.welcome.as_ref().is_none_or(|welcome| welcome.has_tools);
+        return expected.then(|| RULE.finding().with("error", quote(&error)).citing(answer.evidence()));
+    }
+    let listing = scene.ledger.listings.pick(&connection.listings).find(|it| it.origin == answer.origin);
+    let Some(listing) = listing else {
+        let finding = RULE.finding().saying("message-no-array").advising("fix-no-array");
+        return connection.listings.is_empty().then(|| finding.citing(answer.evidence()));
+    };
+    if matches!(&request.params, Params::List { cursor: cursor @ Some(_) } if *cursor == listing.next_cursor) {
+        return Some(
+            RULE.finding().saying("message-loop").advising("fix-loop").citing(answer.evidence().marking("nextCursor")),
+        );
+    }
+    let mut seen = foldhash::HashSet::default();
+    let (tool, flaw) =
+        listing.tools.iter().find_map(|tool| Some((tool, flaw(tool, seen.insert(tool.name.as_str()))?)))?;
+    let finding = RULE.finding().saying(flaw).advising("fix-entry").on_tool(&tool.name).warning();
+    Some(finding.citing(Evidence::new(listing.origin, "listed-tools", tool.raw.clone()).marking("inputSchema")))
+}
+
+fn flaw(tool: &Tool, first_of_its_name: bool) -> Option<&'static str> {
+    let schema = tool.input_schema.as_deref().and_then(|schema| didcall_wire::json::parse(schema).ok());
+    match schema {
+        _ if tool.name.is_empty() => Some("message-nameless"),
+        _ if !first_of_its_name => Some("message-twice"),
+        Some(schema) if schema["type"] == "object" => None,
+        _ => Some("message-schema"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    #[test]
+    fn the_list_is_an_error() {
+        let stage = Stage::default();
+        let im = stage.server("im", Wire::Stdio);
+        im.handshake();
+        im.request("tools/list", json!({})).error(-32603, "Cannot read properties of null (reading '_def')");
+        stage.fires("tool-list-invalid", &["_def"]);
+    }
+
+    #[test]
+    fn an_entry_has_no_object_schema() {
+        let stage = Stage::default();
+        stage.server("im", Wire::Stdio).with_tool(json!({"name": "ping_all", "inputSchema": {}})).connect();
+        stage.fires("tool-list-invalid", &["ping_all", "inputSchema"]);
+    }
+
+    #[test]
+    fn a_server_with_no_tools_may_refuse_the_list() {
+        let stage = Stage::default();
+        let docs = stage.server("docs", Wire::Stdio);
+        docs.hello().result(json!({"protocolVersion": "2025-06-18", "capabilities": {"resources": {}}}));
+        docs.request("tools/list", json!({})).error(-32601, "Method not found");
+        stage.is_quiet();
+    }
+}

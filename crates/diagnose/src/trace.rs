@@ -1,0 +1,227 @@
+//! "Why was my tool never called?" Walks the checkpoints for a tool that has no call to report on.
+
+use didcall_i18n::{Catalog, Text, catalog};
+use didcall_wire::mcp::Tool;
+
+use crate::join::names::{Words, nearest};
+use crate::ledger::{Ledger, Listing, Server, Turn, between};
+use crate::scene::Scene;
+use crate::{Checkpoint, Evidence, Layer, Options, State, quote};
+
+static WORDS: Catalog = catalog!("trace");
+
+/// How far a tool got.
+pub struct ToolTrace {
+    /// The server's name for it, where known.
+    pub tool: String,
+    pub server: Option<String>,
+    /// The checkpoints that the walk came to, in order, each with what was seen there.
+    pub steps: Vec<(Checkpoint, State, Text)>,
+    /// Who kept it from being called, unless no tap could tell.
+    pub layer: Option<Layer>,
+    pub conclusion: Text,
+    pub fix: Text,
+    pub evidence: Vec<Evidence>,
+}
+
+/// The last step of a walk, with the keys of its conclusion, its step and its fix.
+struct End {
+    checkpoint: Checkpoint,
+    layer: Option<Layer>,
+    keys: [&'static str; 3],
+    values: Text,
+    evidence: Vec<Evidence>,
+}
+
+macro_rules! end {
+    ($checkpoint:ident, $layer:expr, $key:literal, $values:expr, $evidence:expr) => {
+        End {
+            checkpoint: Checkpoint::$checkpoint,
+            layer: $layer,
+            keys: [$key, concat!($key, "-step"), concat!($key, "-fix")],
+            values: $values,
+            evidence: $evidence.into_iter().collect(),
+        }
+    };
+}
+
+impl Ledger {
+    /// `name` may be the server's name for the tool, or the one that the model sees.
+    pub fn trace_tool(&self, name: &str, options: &Options) -> ToolTrace {
+        let scene = Scene::new(self, options.since, options.now);
+        let turns: Vec<_> =
+            self.turns.since(options.since, |turn| turn.origin.at).iter().filter(|it| it.answer().is_some()).collect();
+        let found = self.find_tool(name);
+        let tool = found.map_or(name, |(.., tool)| &tool.name);
+        let mut values = WORDS.text("listed-step").with("tool", tool);
+        let mut steps = Vec::new();
+        if let Some((server, ..)) = found {
+            values = values.with("server", &server.name);
+            steps.push((Checkpoint::Connected, State::Passed, values.clone()));
+        }
+        let offers = |turn: &&&Turn| match found {
+            Some((server, _, tool)) => scene
+                .offer(turn)
+                .iter()
+                .flatten()
+                .any(|it| it.sure && it.target.server.key == server.key && it.target.tool.name == tool.name),
+            None => turn.request.tools.iter().any(|offered| Words::of(&offered.name).ends_with(&Words::of(name))),
+        };
+        let end = match (turns.iter().rfind(offers), found) {
+            (Some(turn), _) => {
+                let values = values.with("model", turn.request.model.as_str()).with("count", turn.request.tools.len());
+                steps.push((Checkpoint::Offered, State::Passed, values.sibling("offered-step")));
+                passed_over(turn, values)
+            }
+            (None, Some((_, listing, tool))) => not_offered(&turns, listing, tool, values),
+            (None, None) => self.not_listed(name, values),
+        };
+        let [conclusion, step, fix] = end.keys.map(|key| end.values.sibling(key));
+        steps.push((end.checkpoint, if end.layer.is_some() { State::Failed } else { State::Unobserved }, step));
+        let server = found.map(|(server, ..)| server.name.clone());
+        ToolTrace { tool: tool.to_owned(), server, steps, layer: end.layer, conclusion, fix, evidence: end.evidence }
+    }
+
+    fn latest_listings(&self) -> impl Iterator<Item = (&Server, &Listing)> + Clone {
+        self.servers.iter().filter_map(|server| Some((server, &self.listings[*server.listings.last()?])))
+    }
+
+    fn find_tool(&self, name: &str) -> Option<(&Server, &Listing, &Tool)> {
+        let words = Words::of(name);
+        let tools = self
+            .latest_listings()
+            .flat_map(|(server, listing)| listing.tools.iter().map(move |tool| (server, listing, &**tool)));
+        let named = |(server, _, tool): &(&Server, &Listing, &Tool)| {
+            let prefix =
+                words.prefix_before(&Words::of(&tool.name)).filter(|_| words.ends_with(&Words::of(&tool.name)));
+            prefix.is_some_and(|prefix| prefix.is_empty() || prefix.contains(&Words::of(&server.name).run_together()))
+        };
+        tools.filter(named).max_by_key(|(_, listing, tool)| (tool.name == name, listing.origin.at))
+    }
+
+    fn not_listed(&self, name: &str, values: Text) -> End {
+        let listings = self.latest_listings();
+        if let Some(silent) =
+            self.servers.iter().find(|server| !server.connections.is_empty() && server.listings.is_empty())
+        {
+            let opened = self.taps.pick(&silent.taps).next_back().map(|tap| tap.command_evidence());
+            return end!(Connected, Some(Layer::Server), "no-list", values.with("server", &silent.name), opened);
+        }
+        if let Some((server, listing)) = listings.clone().find(|(_, listing)| listing.next_cursor.is_some()) {
+            return end!(
+                Connected,
+                Some(Layer::Host),
+                "more-pages",
+                values.with("server", &server.name),
+                listing.evidence()
+            );
+        }
+        let servers: Vec<_> = listings.clone().map(|(server, _)| server.name.as_str()).collect();
+        let values = values.with("servers", servers.join(", "));
+        let evidence = listings.clone().take(4).map(|(_, listing)| listing.evidence());
+        match nearest(name, listings.clone().flat_map(|(_, listing)| listing.names())) {
+            _ if servers.is_empty() => end!(Connected, None, "no-server", values, None),
+            Some(nearest) => {
+                end!(Connected, Some(Layer::Server), "misnamed", values.with("nearest", nearest), evidence)
+            }
+            None => end!(Connected, Some(Layer::Server), "unlisted", values, evidence),
+        }
+    }
+}
+
+fn not_offered(turns: &[&Turn], listing: &Listing, tool: &Tool, values: Text) -> End {
+    let Some(turn) = turns.iter().rfind(|turn| !turn.request.tools.is_empty()).or(turns.last()) else {
+        return end!(Offered, None, "no-model", values, listing.evidence().marking(&tool.name));
+    };
+    let values = values.with("model", turn.request.model.as_str()).with("count", turn.request.tools.len());
+    let evidence = [listing.evidence().marking(&tool.name), turn.tools_evidence()];
+    if listing.origin.at > turn.origin.at {
+        end!(
+            Offered,
+            Some(Layer::Server),
+            "late",
+            values.with("late", between(turn.origin.at, listing.origin.at)),
+            evidence
+        )
+    } else if turn.has_back_door() {
+        end!(Emitted, Some(Layer::Model), "deferred", values, evidence)
+    } else if turn.request.tools.is_empty() && turn.request.system.contains(tool.name.as_str()) {
+        passed_over(turn, values)
+    } else {
+        end!(Offered, Some(Layer::Host), "dropped", values, evidence)
+    }
+}
+
+fn passed_over(turn: &Turn, values: Text) -> End {
+    let reply = turn.answer().expect("only answered turns are walked");
+    if turn.request.forbids_calls {
+        return end!(Offered, Some(Layer::Host), "forbidden", values, turn.tools_evidence());
+    }
+    let called: Vec<_> = reply.calls.iter().map(|call| call.name.as_str()).collect();
+    let (instead, evidence) = match called[..] {
+        [] => (WORDS.text("instead-wrote").with("text", quote(&reply.text)), reply.text_evidence()),
+        _ => (
+            WORDS.text("instead-called").with("others", called.join(", ")),
+            Evidence::new(reply.origin, "model-call", called.join(", ")),
+        ),
+    };
+    end!(Emitted, Some(Layer::Model), "passed-over", values.with("instead", instead), evidence)
+}
+
+#[cfg(test)]
+mod tests {
+    use didcall_i18n::Lang;
+
+    use super::*;
+    use crate::stage::*;
+
+    /// Where the walk ends, and its conclusion.
+    fn trace(stage: &Stage, tool: &str) -> (Checkpoint, State, String) {
+        let (ledger, now) = stage.ledger(&[]);
+        let trace = ledger.trace_tool(tool, &Options::at(now));
+        let texts = trace.steps.iter().map(|(.., text)| text).chain([&trace.conclusion, &trace.fix]);
+        assert!(texts.clone().all(|text| text.render(Lang::English) != text.render(Lang::Chinese)));
+        let (checkpoint, state, _) = trace.steps.last().unwrap();
+        (*checkpoint, *state, trace.conclusion.render(Lang::English))
+    }
+
+    #[track_caller]
+    fn ends(stage: &Stage, tool: &str, at: Checkpoint, state: State, says: &str) {
+        let (checkpoint, actual, conclusion) = trace(stage, tool);
+        assert_eq!((checkpoint, actual), (at, state), "{conclusion}");
+        assert!(conclusion.contains(says), "{conclusion}");
+    }
+
+    #[test]
+    fn both_languages_agree() {
+        assert_eq!(WORDS.flaws(), [""; 0]);
+    }
+
+    #[test]
+    fn the_server_came_up_too_late() {
+        let stage = Stage::default();
+        let im = stage.server("im", Wire::Stdio);
+        stage.chat(&[]).say("I cannot.");
+        ends(&stage, "send_text", Checkpoint::Connected, State::Failed, "never listed");
+        stage.wait(6.0);
+        im.connect();
+        ends(&stage, "send_text", Checkpoint::Offered, State::Failed, "6.0 s after");
+    }
+
+    #[test]
+    fn the_tool_is_not_listed() {
+        let (stage, ..) = asked(Wire::Stdio);
+        ends(&stage, "send_txt", Checkpoint::Connected, State::Failed, "send_text");
+        ends(&stage, "weather", Checkpoint::Connected, State::Failed, "im");
+        ends(&stage, "send_text", Checkpoint::Offered, State::Unobserved, "no tap");
+    }
+
+    #[test]
+    fn the_host_dropped_it_or_the_model_chose_otherwise() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.tools.pop();
+        chat.say("I would rather not.");
+        ends(&stage, "send_text", Checkpoint::Offered, State::Failed, "left it out");
+        ends(&stage, "im__get_quota", Checkpoint::Emitted, State::Failed, "I would rather not.");
+    }
+}
