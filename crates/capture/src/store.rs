@@ -71,6 +71,13 @@ impl Store {
         File::open(self.lock_path(id)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
+    /// The captures that taps are recording right now.
+    pub fn live(&self) -> io::Result<Vec<CaptureId>> {
+        let locks = list(&self.root.join("live"))?;
+        let ids = locks.iter().filter_map(|path| path.file_name()?.to_str()?.parse().ok());
+        Ok(ids.filter(|&id| self.is_live(id)).collect())
+    }
+
     pub(crate) fn path_for(&self, header: &Header, started: Timestamp) -> PathBuf {
         let harmless = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
         let name: String = header.name.chars().take(NAME_CHARS).map(harmless).collect();

@@ -1,12 +1,16 @@
 //! What every command is given.
 
-use std::io::Write;
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use didcall_capture::Store;
 use didcall_i18n::{Lang, Text};
+use didcall_report::{Screen, inert};
+use jiff::ZonedDateTime;
 
 use crate::WORDS;
+
+const OUTPUT_BUFFER_BYTES: usize = 64 << 10;
 
 #[derive(Clone)]
 pub struct Context {
@@ -23,8 +27,35 @@ impl Context {
         self.lang.unwrap_or_else(Lang::of_system)
     }
 
+    /// What stdout is like now.
+    pub fn screen(&self) -> Screen {
+        let measured = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+        let width = measured.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok().filter(|&columns| columns > 0));
+        Screen { lang: self.lang(), width, now: ZonedDateTime::now(), store: self.store.clone() }
+    }
+
     pub fn complain(&self, problem: &Text) {
         // A closed stderr is no reason to panic.
-        let _ = writeln!(anstream::stderr(), "didcall: {}", problem.render(self.lang()));
+        let _ = writeln!(anstream::stderr(), "didcall: {}", inert::say(problem, self.lang()));
+    }
+}
+
+/// Prints styled text, plain where styles are not wanted, and tells whether anyone is still reading.
+pub fn print(text: &str) -> Result<bool, Text> {
+    let mut out = anstream::stdout().lock();
+    still_read(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+}
+
+/// Like [`print`], for a great deal of output that has no styles.
+pub fn stream(write: impl FnOnce(&mut BufWriter<io::StdoutLock<'_>>) -> io::Result<()>) -> Result<bool, Text> {
+    let mut out = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, io::stdout().lock());
+    still_read(write(&mut out).and_then(|()| out.flush()))
+}
+
+fn still_read(written: io::Result<()>) -> Result<bool, Text> {
+    match written {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(WORDS.text("cannot-write").with("error", error.to_string())),
     }
 }

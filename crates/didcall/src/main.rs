@@ -1,7 +1,10 @@
 //! The command line: one file a command, and no logic of its own.
 
+mod asking;
 mod commands;
 mod context;
+mod settings;
+mod since;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -43,4 +46,9 @@ fn main() -> ExitCode {
         context.complain(&problem);
         ExitCode::from(COULD_NOT_RUN)
     })
+}
+
+#[test]
+fn both_languages_say_the_same() {
+    assert_eq!(WORDS.flaws(), [""; 0]);
 }

@@ -15,16 +15,17 @@ use crate::{Report, inert};
 impl Report<'_> {
     /// Writes call by call, so that a large report is never held whole.
     pub fn write_json(&self, out: &mut impl Write, lang: Lang) -> io::Result<()> {
-        let (verdict, ledger) = (&self.verdict, &self.reading.ledger);
-        let taps = || ledger.taps.iter().filter(|tap| tap.is_live() || Some(tap.last_at) >= self.since);
+        let verdict = &self.verdict;
+        let (from, to) = self.covered().unzip();
         let report = JsonReport {
             covered: JsonCovered {
-                from: self.since.or(taps().map(|tap| tap.opened.at).min()),
-                to: taps().map(|tap| tap.last_at).max(),
-                everything: self.since.is_none(),
-                captures: taps().count(),
-                live: taps().filter(|tap| tap.is_live()).count(),
-                unreadable: self.reading.unreadable.iter().map(JsonUnreadable::of).collect(),
+                from,
+                to,
+                everything: self.covers_everything(),
+                captures: self.taps().count(),
+                live: self.taps().filter(|tap| tap.is_live()).count(),
+                earlier_alarms: self.earlier.map_or(0, |(count, _)| count),
+                unreadable: self.reading.unreadable().iter().map(|error| JsonUnreadable::of(error, lang)).collect(),
             },
             calls: Streamed(verdict.calls.iter().map(JsonCall::of)),
             findings: Streamed(verdict.findings.iter().map(|finding| JsonFinding::of(finding, lang))),
@@ -52,6 +53,7 @@ struct JsonCovered {
     everything: bool,
     captures: usize,
     live: usize,
+    earlier_alarms: usize,
     unreadable: Vec<JsonUnreadable>,
 }
 
@@ -115,12 +117,9 @@ struct JsonMark {
 }
 
 impl JsonUnreadable {
-    fn of(error: &OpenError) -> Self {
-        let (path, reason) = match error {
-            OpenError::Newer { path, version } => (path, format!("newer format {version}")),
-            OpenError::Io { path, source } => (path, source.to_string()),
-        };
-        Self { path: inert::line(&path.to_string_lossy()).into(), reason }
+    fn of(error: &OpenError, lang: Lang) -> Self {
+        let (OpenError::Newer { path, .. } | OpenError::Io { path, .. }) = error;
+        Self { path: inert::line(&path.to_string_lossy()).into(), reason: inert::say(&crate::unreadable(error), lang) }
     }
 }
 

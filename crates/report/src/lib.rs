@@ -1,12 +1,34 @@
-//! Shows verdicts in a terminal and as JSON.
+//! Shows verdicts and traffic, in a terminal and as JSON.
 //!
-//! A [`Reading`] turns a store into a ledger, and a [`Report`] is the part of its verdict that a [`Question`] asks for.
+//! A [`Reading`] turns a store into a ledger, and a [`Report`] is the part of its verdict that a [`Question`] asks
+//! for. Text for a [`Screen`] comes with ANSI styles, which the caller's stream strips where they are not wanted.
 //! Nothing here decides what is a fault.
 
+mod burst;
+pub mod explain;
 pub mod inert;
 mod json;
 mod reading;
 mod report;
+mod shelf;
+mod terminal;
+mod why;
 
-pub use reading::Reading;
-pub use report::{Question, Report};
+use didcall_i18n::{Catalog, Text, catalog};
+
+pub use reading::{Reading, unreadable};
+pub use report::{Question, Report, Span};
+pub use terminal::Screen;
+
+static WORDS: Catalog = catalog!("report");
+static TERMS: Catalog = catalog!("terms");
+
+/// The word for a checkpoint, a state, a layer or the like, by its name in JSON.
+fn term(name: &'static str) -> Text {
+    TERMS.text(name)
+}
+
+#[test]
+fn both_languages_say_the_same() {
+    assert_eq!([WORDS.flaws(), TERMS.flaws()].concat(), [""; 0]);
+}

@@ -1,29 +1,109 @@
-//! Reads a store into a ledger.
+//! Reads a store into a ledger: as much of it as a question needs.
 
 use std::io;
 
 use didcall_capture::{Feed, Item, OpenError, Store};
-use didcall_diagnose::Ledger;
-use didcall_wire::Decoder;
+use didcall_diagnose::{Ledger, Options};
+use didcall_i18n::Text;
+use didcall_wire::{Decoder, Event};
 use jiff::Timestamp;
+
+use crate::burst::{self, RECENT, before};
+use crate::shelf::Shelf;
+use crate::{Question, Span, WORDS};
 
 pub struct Reading {
     pub ledger: Ledger,
     /// The moment up to which the ledger is complete.
     pub now: Timestamp,
-    /// The captures that were left alone.
+    /// The moment after which it is complete, if older captures were left unread.
+    pub unread_until: Option<Timestamp>,
+    pub(crate) events: Events,
+}
+
+/// The events of a store in time order, also while it grows.
+pub(crate) struct Events {
+    feed: Feed,
+    decoder: Decoder,
     pub unreadable: Vec<OpenError>,
 }
 
 impl Reading {
     pub fn whole(store: &Store) -> io::Result<Self> {
-        let (mut ledger, mut decoder, mut unreadable) = (Ledger::default(), Decoder::default(), Vec::new());
-        let sink = &mut |event| ledger.record(event);
-        let now = Feed::new(store, |_| true)?.poll(|item| match item {
-            Item::Record(capture, record) => decoder.record(capture, record, sink),
-            Item::Ended(capture) => decoder.end(capture, sink),
-            Item::Unreadable(error) => unreadable.push(error),
-        })?;
-        Ok(Self { ledger, now, unreadable })
+        Self::of(Feed::new(store, |_| true)?, None)
     }
+
+    pub fn for_question(store: &Store, question: &Question) -> io::Result<Self> {
+        if question.span == Span::All {
+            return Self::whole(store);
+        }
+        let shelf = Shelf::of(store)?;
+        let read = |skipped| Self::of(shelf.feed(skipped)?, shelf.last_of(skipped));
+        if let Span::Since(since) = question.span {
+            return read(shelf.over_before(before(since, RECENT)));
+        }
+        let mut skipped = shelf.over_before(before(shelf.newest(), 2 * RECENT));
+        loop {
+            let reading = read(skipped)?;
+            let needed = match &question.call {
+                _ if skipped == 0 => return Ok(reading),
+                Some(prefix) => reading.time_of_call(prefix),
+                None => burst::last_activity(&reading.ledger, question.server.as_deref()),
+            };
+            match needed.map(|at| shelf.over_before(before(at, RECENT))) {
+                Some(enough) if enough >= skipped => return Ok(reading),
+                fewer => skipped = fewer.unwrap_or_else(|| shelf.widened(skipped)),
+            }
+        }
+    }
+
+    fn of(feed: Feed, unread_until: Option<Timestamp>) -> io::Result<Self> {
+        let mut reading =
+            Self { ledger: Ledger::default(), now: Timestamp::MIN, unread_until, events: Events::new(feed) };
+        reading.catch_up()?;
+        Ok(reading)
+    }
+
+    /// Takes in what has been recorded since, and tells whether there was anything.
+    pub fn catch_up(&mut self) -> io::Result<bool> {
+        let mut any = false;
+        self.now = self.events.poll(|event| {
+            any = true;
+            self.ledger.record(event);
+        })?;
+        Ok(any)
+    }
+
+    /// The captures that were left alone.
+    pub fn unreadable(&self) -> &[OpenError] {
+        &self.events.unreadable
+    }
+
+    fn time_of_call(&self, prefix: &str) -> Option<Timestamp> {
+        self.ledger.verdict(&Options::at(self.now)).calls_named(prefix).next().map(|call| call.at)
+    }
+}
+
+impl Events {
+    pub fn new(feed: Feed) -> Self {
+        Self { feed, decoder: Decoder::default(), unreadable: Vec::new() }
+    }
+
+    /// Returns the moment up to which all events have been given.
+    pub fn poll(&mut self, mut sink: impl FnMut(Event)) -> io::Result<Timestamp> {
+        self.feed.poll(|item| match item {
+            Item::Record(capture, record) => self.decoder.record(capture, record, &mut sink),
+            Item::Ended(capture) => self.decoder.end(capture, &mut sink),
+            Item::Unreadable(error) => self.unreadable.push(error),
+        })
+    }
+}
+
+/// Why a capture was left alone.
+pub fn unreadable(error: &OpenError) -> Text {
+    let (words, path) = match error {
+        OpenError::Newer { path, version } => (WORDS.text("capture-newer").with("version", *version), path),
+        OpenError::Io { path, source } => (WORDS.text("capture-unreadable").with("error", source.to_string()), path),
+    };
+    words.with("path", path.to_string_lossy())
 }

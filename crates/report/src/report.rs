@@ -1,30 +1,165 @@
 //! The part of a verdict that someone asked for.
 
-use didcall_diagnose::{Finding, Options, Silence, Verdict};
+use std::collections::HashSet;
+
+use didcall_diagnose::ledger::Tap;
+use didcall_diagnose::{Call, Finding, Options, Silence, Verdict};
+use didcall_i18n::Text;
 use jiff::Timestamp;
 
-use crate::Reading;
+use crate::burst::{self, RECENT, before};
+use crate::{Reading, WORDS};
+
+/// How many choices an error message lists.
+const CHOICES: usize = 8;
 
 #[derive(Clone, Default)]
 pub struct Question {
+    pub span: Span,
+    /// The start of one call's id.
+    pub call: Option<String>,
+    pub server: Option<String>,
+    pub tool: Option<String>,
     pub silenced: Vec<Silence>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Span {
+    /// The most recent burst of activity.
+    Latest,
+    Since(Timestamp),
+    #[default]
+    All,
 }
 
 pub struct Report<'r> {
     pub reading: &'r Reading,
+    pub question: Question,
     pub verdict: Verdict<'r>,
     /// What began earlier was not judged.
     pub since: Option<Timestamp>,
+    /// Errors and warnings from shortly before the latest burst: how many, and when their burst began.
+    pub earlier: Option<(usize, Timestamp)>,
 }
 
 impl<'r> Report<'r> {
     pub fn new(reading: &'r Reading, question: &Question) -> Self {
-        let options = Options { silenced: question.silenced.clone(), ..Options::at(reading.now) };
-        Self { reading, verdict: reading.ledger.verdict(&options), since: None }
+        let ledger = &reading.ledger;
+        let last = match question.span {
+            Span::Since(since) => return Self::since(reading, question, Some(since)),
+            Span::Latest if question.call.is_none() => burst::last_activity(ledger, question.server.as_deref()),
+            _ => None,
+        };
+        let Some(last) = last else { return Self::since(reading, question, None) };
+        let floor = before(last, RECENT);
+        let burst_of = |moment| burst::start(ledger, moment, floor);
+        let recent = Self::since(reading, question, Some(burst_of(floor)));
+
+        // A reconnection or a chat after a failure must not hide it, so the burst is the last with something to tell.
+        let calls = recent.verdict.calls.last().map(|call| call.at);
+        let Some(told_of) = recent.alarms().map(|alarm| alarm.last_at).chain(calls).max() else { return recent };
+        let start = burst_of(told_of);
+        let mut latest = Self::since(reading, question, Some(start));
+        let still_there =
+            |alarm: &Finding| latest.alarms().any(|it| it.rule.id == alarm.rule.id && it.server == alarm.server);
+        if recent.alarms().any(|alarm| alarm.last_at >= start && !still_there(alarm)) {
+            // The cut hid a fault's cause.
+            return recent;
+        }
+        let earlier: Vec<_> = recent.alarms().filter(|alarm| !still_there(alarm)).map(|alarm| alarm.first_at).collect();
+        latest.earlier = earlier.iter().min().map(|&first| (earlier.len(), burst_of(first)));
+        latest
+    }
+
+    pub(crate) fn since(reading: &'r Reading, question: &Question, since: Option<Timestamp>) -> Self {
+        let mut verdict = reading.ledger.verdict(&question.options(reading, since));
+        question.narrow(&mut verdict);
+        Self { reading, question: question.clone(), verdict, since, earlier: None }
+    }
+
+    /// Why the question has no answer, if it names a call or a server that is not there.
+    pub fn objection(&self) -> Option<Text> {
+        let servers = &self.reading.ledger.servers;
+        match (&self.question.call, &self.verdict.calls[..], &self.question.server) {
+            (Some(prefix), [], _) => Some(WORDS.text("call-unknown").with("prefix", prefix)),
+            (Some(prefix), calls @ [_, _, ..], _) => {
+                let choices = listed(calls.iter().map(|call| format!("{:.10} {}", call.id.to_string(), call.tool())));
+                Some(
+                    WORDS
+                        .text("call-ambiguous")
+                        .with("prefix", prefix)
+                        .with("count", calls.len())
+                        .with("calls", choices),
+                )
+            }
+            (.., Some(name)) if !servers.iter().any(|server| server.name == *name) => {
+                Some(unknown_server(name, servers.iter().map(|server| server.name.clone())))
+            }
+            _ => None,
+        }
     }
 
     /// Whether there is an error or a warning.
     pub fn has_alarm(&self) -> bool {
-        self.verdict.findings.iter().any(Finding::is_alarm)
+        self.alarms().next().is_some()
     }
+
+    pub(crate) fn alarms(&self) -> impl Iterator<Item = &Finding> {
+        self.verdict.findings.iter().filter(|finding| finding.is_alarm())
+    }
+
+    /// The taps that were running in the time that is covered.
+    pub(crate) fn taps(&self) -> impl Iterator<Item = &'r Tap> + Clone {
+        self.reading.ledger.taps.iter().filter(|tap| tap.is_live() || Some(tap.last_at) >= self.since)
+    }
+
+    /// The first and the last moment that are covered.
+    pub(crate) fn covered(&self) -> Option<(Timestamp, Timestamp)> {
+        let (first, last) = (self.taps().map(|tap| tap.opened.at).min()?, self.taps().map(|tap| tap.last_at).max()?);
+        let from = self.since.or(self.reading.unread_until).map_or(first, |since| since.max(first));
+        Some((from, last.max(from)))
+    }
+
+    /// Whether the store holds nothing older than what is covered.
+    pub(crate) fn covers_everything(&self) -> bool {
+        let opened = self.reading.ledger.taps.first().map(|tap| tap.opened.at);
+        self.reading.unread_until.is_none() && self.since <= opened
+    }
+}
+
+impl Question {
+    fn options(&self, reading: &Reading, since: Option<Timestamp>) -> Options {
+        Options { now: reading.now, since: since.unwrap_or(Timestamp::MIN), silenced: self.silenced.clone() }
+    }
+
+    fn narrow(&self, verdict: &mut Verdict<'_>) {
+        if [&self.call, &self.server, &self.tool].into_iter().all(Option::is_none) {
+            return;
+        }
+        verdict.calls.retain(|call| self.wants(call));
+        let kept: HashSet<_> = verdict.calls.iter().map(|call| call.id).collect();
+        let fits = |wanted: &Option<String>, actual: &Option<String>| wanted.is_none() || wanted == actual;
+        verdict.findings.retain(|finding| {
+            let named = self.call.is_none() && fits(&self.server, &finding.server) && fits(&self.tool, &finding.tool);
+            named || finding.calls.iter().any(|call| kept.contains(call))
+        });
+    }
+
+    /// A tool goes by the server's name for it, or by the model's.
+    fn wants(&self, call: &Call<'_>) -> bool {
+        let emitted = call.emitted.as_deref();
+        self.call.as_ref().is_none_or(|prefix| call.id.to_string().starts_with(&prefix.to_ascii_lowercase()))
+            && self.tool.as_deref().is_none_or(|tool| call.tool() == tool || emitted.is_some_and(|it| it.name == tool))
+            && self.server.as_deref().is_none_or(|name| call.server().is_some_and(|server| server.name == name))
+    }
+}
+
+pub(crate) fn unknown_server(name: &str, known: impl Iterator<Item = String>) -> Text {
+    WORDS.text("server-unknown").with("server", name).with("servers", listed(known))
+}
+
+pub(crate) fn listed(choices: impl Iterator<Item = String>) -> String {
+    let mut choices: Vec<_> = choices.take(CHOICES + 1).collect();
+    choices.iter_mut().skip(CHOICES).for_each(|more| *more = "…".into());
+    choices.join(", ")
 }

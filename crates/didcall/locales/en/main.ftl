@@ -1,4 +1,14 @@
 no-home = There is no home folder to keep captures in. Name a folder with --store DIR.
 store-unreadable = Cannot read the store { $store }: { $error }
-store-empty = Nothing has been recorded in { $store } yet.
 cannot-write = Cannot write the output: { $error }
+store-empty =
+    Nothing has been recorded in { $store } yet. Put a tap between your host and what it talks to:
+      { $tap }
+          as the host's command for a stdio server
+      { $proxy }
+          for an HTTP server or a model API; give the host the URL that it prints
+    Then repeat the call, and ask again.
+nothing-readable = No capture in { $store } could be read.
+bad-since = --since does not understand "{ $text }". Give a span such as 10m or 2h, a time such as 14:02, or a date such as 2030-05-01.
+settings-unreadable = Cannot read { $file }: { $error }
+settings-wrong = { $file }, line { $line }: { $cause }

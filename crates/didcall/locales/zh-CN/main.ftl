@@ -1,4 +1,14 @@
 no-home = 找不到用于保存记录的主目录。请用 --store DIR 指定一个目录。
 store-unreadable = 无法读取记录目录 { $store }：{ $error }
-store-empty = { $store } 中还没有任何记录。
 cannot-write = 无法写出结果：{ $error }
+store-empty =
+    { $store } 中还没有任何记录。请先在宿主和它的通信对象之间加上监听：
+      { $tap }
+          用作宿主里 stdio 服务器的启动命令
+      { $proxy }
+          用于 HTTP 服务器或模型 API，把它输出的 URL 填给宿主
+    然后重现那次调用，再运行本命令。
+nothing-readable = { $store } 中没有可以读取的记录。
+bad-since = --since 无法理解“{ $text }”。请给出时长（如 10m、2h）、时间（如 14:02）或日期（如 2030-05-01）。
+settings-unreadable = 无法读取 { $file }：{ $error }
+settings-wrong = { $file } 第 { $line } 行：{ $cause }

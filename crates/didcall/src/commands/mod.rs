@@ -1,6 +1,7 @@
 //! The list of commands.
 
 mod demo;
+mod explain;
 mod proxy;
 mod tap;
 mod why;
@@ -16,6 +17,8 @@ pub enum Command {
     Proxy(proxy::Args),
     /// Say what became of each call, and why one failed
     Why(why::Args),
+    /// Say what a rule detects and how to fix it, or list the rules
+    Explain(explain::Args),
     /// Play a good call and four failures, with no key or network
     Demo(demo::Args),
     #[command(hide = true)]
@@ -28,6 +31,7 @@ impl Command {
             Self::Tap(args) => tap::run(args, context),
             Self::Proxy(args) => proxy::run(args, context),
             Self::Why(args) => why::run(args, context),
+            Self::Explain(args) => explain::run(args, context),
             Self::Demo(args) => demo::run(args, context),
             Self::DemoServer(args) => demo::serve(args, context),
         }

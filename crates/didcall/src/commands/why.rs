@@ -1,38 +1,53 @@
 //! `didcall why`: say what became of each call.
 
-use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use didcall_report::{Question, Reading, Report};
+use didcall_report::{Question, Span};
 
-use crate::context::Context;
-use crate::{Outcome, WORDS};
+use crate::context::{Context, print, stream};
+use crate::settings::Settings;
+use crate::{Outcome, asking, since};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// One call's id, or the start of it [default: the latest activity]
+    #[arg(conflicts_with_all = ["server", "tool"], value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    call: Option<String>,
+
     /// Judge all that the store holds
     #[arg(long)]
     all: bool,
 
+    /// Judge from this moment on: 10m, 2h, 14:02 or 2030-05-01
+    #[arg(long, value_name = "WHEN")]
+    since: Option<String>,
+
+    /// Only this server, by its tap's name
+    #[arg(long, value_name = "NAME")]
+    server: Option<String>,
+
+    /// Only this tool. If it has no call, say how far it got
+    #[arg(long, value_name = "NAME")]
+    tool: Option<String>,
+
     /// Print JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    settings: Settings,
 }
 
-pub fn run(_: Args, context: &Context) -> Outcome {
-    let store = context.store()?;
-    let about_store = |key| WORDS.text(key).with("store", store.root().display().to_string());
-    let reading =
-        Reading::whole(&store).map_err(|error| about_store("store-unreadable").with("error", error.to_string()))?;
-    if reading.ledger.taps.is_empty() {
-        return Err(about_store("store-empty"));
-    }
-    let report = Report::new(&reading, &Question::default());
-    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-    match report.write_json(&mut out, context.lang()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(WORDS.text("cannot-write").with("error", error.to_string()))
-        }
-        _ => Ok(ExitCode::from(u8::from(report.has_alarm()))),
-    }
+pub fn run(Args { call, all, since, server, tool, json, settings }: Args, context: &Context) -> Outcome {
+    let screen = context.screen();
+    let span = match since {
+        Some(since) => Span::Since(since::parse(&since, &screen.now)?),
+        None if all => Span::All,
+        None => Span::Latest,
+    };
+    let question = Question { span, call, server, tool, silenced: settings.silenced(context)? };
+    asking::with_report(&question, context, |report| {
+        if json { stream(|out| report.write_json(out, screen.lang)) } else { print(&report.to_text(&screen)) }?;
+        Ok(ExitCode::from(u8::from(report.has_alarm())))
+    })
 }

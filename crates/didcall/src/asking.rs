@@ -1,0 +1,40 @@
+//! What the commands that read a store have in common.
+
+use std::io;
+
+use didcall_capture::Store;
+use didcall_i18n::Text;
+use didcall_report::{Question, Reading, Report, unreadable};
+
+use crate::WORDS;
+use crate::context::Context;
+
+/// Hands `answer` the report that the question asks for, if it has one.
+pub fn with_report<T>(
+    question: &Question,
+    context: &Context,
+    answer: impl FnOnce(&Report<'_>) -> Result<T, Text>,
+) -> Result<T, Text> {
+    let store = context.store()?;
+    // The process is about to end, and freeing a large ledger piece by piece takes long.
+    let reading = Box::leak(Box::new(Reading::for_question(&store, question).map_err(cannot_read(&store))?));
+    if reading.ledger.taps.is_empty() && reading.unread_until.is_none() {
+        reading.unreadable().iter().for_each(|error| context.complain(&unreadable(error)));
+        return Err(nothing_in(&store, reading.unreadable().is_empty(), context));
+    }
+    let report = Report::new(reading, question);
+    report.objection().map_or_else(|| answer(&report), Err)
+}
+
+pub fn cannot_read(store: &Store) -> impl Fn(io::Error) -> Text {
+    |error| {
+        WORDS.text("store-unreadable").with("store", store.root().to_string_lossy()).with("error", error.to_string())
+    }
+}
+
+pub fn nothing_in(store: &Store, empty: bool, context: &Context) -> Text {
+    let screen = context.screen();
+    (WORDS.text(if empty { "store-empty" } else { "nothing-readable" }).with("store", store.root().to_string_lossy()))
+        .with("tap", screen.command("tap", &["--", "COMMAND"]))
+        .with("proxy", screen.command("proxy", &["URL"]))
+}

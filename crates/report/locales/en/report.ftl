@@ -1,0 +1,114 @@
+# Questions that have no answer
+call-unknown = No call has an id that begins with { $prefix }. `didcall why --all` lists the calls.
+call-ambiguous = { $count } calls have an id that begins with { $prefix }. Give more of it: { $calls }
+server-unknown = No tap is named { $server }. These were recorded: { $servers }
+capture-newer = { $path } was left alone: a newer didcall wrote it, in format { $version }. Upgrade to read it.
+capture-unreadable = { $path } was left alone, as it cannot be read: { $error }
+
+# A finding
+label-ran = ran
+label-layer = layer
+label-fix = fix
+label-more = more
+blame = { $layer } ({ $certainty })
+call-id = call { $call }
+at-checkpoint = checkpoint: { $checkpoint }
+repeats = { $count } times, last at { $last }
+made-good = a retry made it good
+provisional = a retry may yet make it good
+from-first-time = The message and the evidence are from the first time, call { $call }.
+more-findings = Not shown: { $count } more. Narrow down with --server, --tool or --since, or use --json.
+
+# The detail beside a checkpoint
+verbatim = { $text }
+connection = { $server }, { $transport }, { $tools }
+tool-count = { $count ->
+    [one] 1 tool
+    *[other] { $count } tools
+    }
+no-tool-list = no tool list seen
+prompt-size = { $count ->
+    [0] no system prompt
+    [one] 1 character
+    *[other] { $count } characters
+    }
+emitted-by-script = from a script that the model wrote
+emitted-through = { $name }, through { $dispatcher }
+fragments = { $count ->
+    [one] { $size } characters in one piece
+    *[other] { $size } characters in { $count } fragments
+    }
+tool-on-server = { $tool } on { $server }
+sent-once = { $method }, id { $id }
+sent-often = { $count } requests
+never-sent = no tools/call on any tapped server
+accepted = accepted
+accepted-with = accepted with HTTP { $status }
+refused-with = HTTP { $status } in place of a reply
+success-after = the server reported success in { $time }
+given-up-after = the host gave up after { $time }
+cut-after = the stream ended after { $time }, with no reply
+died-after = the server's process ended after { $time }
+told = the host gave the model { $text }
+told-no-text = the host gave the model a result with no text
+not-yet = not yet
+
+# The calls
+all-clear = { $count ->
+    [one] No fault found. The server reported success for the one call.
+    *[other] No fault found. All { $count } calls got a report of success from their server.
+    }
+clear-with-tally = No error or warning. { $count } calls: { $tally }.
+none-succeeded = No error or warning, but no call was seen to succeed: { $tally }.
+calls-tally = Calls: { $tally }
+tally-part = { $count } { $outcome }
+comma = { ", " }
+outcome-after = { $outcome }, { $time }
+earlier-calls = … { $count } earlier, which --json lists
+no-calls = No tool call was seen.
+no-traffic = Nothing crossed the taps. Check that the host uses them, and restart it.
+model-asked = { $count ->
+    [one] { $model } was asked once, with { $tools }
+    *[other] { $model } was asked { $count } times, last with { $tools }
+    }
+call-headline = { $outcome ->
+    [ok] The server reported success for { $tool }
+    [failed] { $tool } failed
+    [denied] { $tool } was denied before it was sent
+    [cancelled] { $tool } was cancelled
+    [pending] { $tool } is still under way
+    *[unobserved] No tap saw what became of { $tool }
+    }
+
+# The limits of a verdict
+model-unobserved = The model's side is unobserved. To see it, give the host the URL that this prints:
+servers-unobserved = The servers' side is unobserved. To see it, put a tap before each, for stdio or HTTP:
+some-server-unobserved = An unobserved call is to the host's own tool, or to a server with no tap. To tap one, for stdio or HTTP:
+rule-crashed = The rule { $rule } crashed, so its findings may be missing. This is a bug in didcall.
+earlier-alarms = { $count ->
+    [one] An earlier run had an error or warning that this one does not:
+    *[other] Earlier runs had { $count } errors or warnings that this one does not:
+    }
+silenced = { $count ->
+    [one] 1 finding was silenced by your settings.
+    *[other] { $count } findings were silenced by your settings.
+    }
+covered-all = Covered all that was recorded: { $from } to { $to }, on { $taps }.
+covered-latest = Covered the latest activity: { $from } to { $to }, on { $taps }. For more, add --since 1h or --all.
+covered = Covered { $from } to { $to }, on { $taps }.
+covered-nothing = Nothing was recorded since { $from }.
+
+# The rules' pages
+rule-mistyped = There is no rule { $rule }. Did you mean { $nearest }?
+rule-unknown = There is no rule { $rule }. `didcall explain` lists them.
+rule-place = checkpoint: { $checkpoint } · usual layer: { $layer }
+remedy = Fix
+how-to-silence = To silence it, put this in didcall.toml, with a server or a tool if you like:
+how-to-explain = `didcall explain RULE` says what a rule detects and how to fix it.
+manual-opening =
+    # Rules
+
+    <!-- Made from crates/diagnose/locales by `INSTA_UPDATE=always cargo test -p didcall --test verdicts manual`. -->
+
+    Each rule names one kind of fault. They stand here under the checkpoint where they usually strike, and
+    `didcall explain RULE` prints the same words. See [Verdicts](verdicts.md) for how to read and silence a finding.
