@@ -23,8 +23,9 @@ pub fn parse(text: &str, now: &ZonedDateTime) -> Result<Timestamp, Text> {
 #[test]
 fn spans_times_and_dates_count_in_the_local_zone() {
     let now: ZonedDateTime = "2030-05-06T12:00:00+08:00[+08:00]".parse().unwrap();
-    let local =
-        |text| parse(text, &now).ok().map(|at| at.to_zoned_datetime(now.time_zone().clone()).strftime("%d %T").to_string());
+    let local = |text| {
+        parse(text, &now).ok().map(|at| at.to_zoned_datetime(now.time_zone().clone()).strftime("%d %T").to_string())
+    };
     for (text, moment) in [
         ("10m", "06 11:50:00"),
         ("2h", "06 10:00:00"),

@@ -13,6 +13,10 @@ pub(crate) fn before(moment: Timestamp, span: SignedDuration) -> Timestamp {
     moment.checked_sub(span).unwrap_or(Timestamp::MIN)
 }
 
+pub(crate) fn first_activity(ledger: &Ledger) -> Option<Timestamp> {
+    activities(ledger, None).map(|(began, _)| began).min()
+}
+
 pub(crate) fn last_activity(ledger: &Ledger, server: Option<&str>) -> Option<Timestamp> {
     activities(ledger, server).map(|(_, end)| end).max()
 }

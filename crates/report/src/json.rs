@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use didcall_capture::{CaptureId, OpenError};
-use didcall_diagnose::{Call, CallId, Evidence, Excerpt, Finding, Standing};
+use didcall_diagnose::{Call, CallId, Evidence, Excerpt, Finding, Standing, ToolTrace};
 use didcall_i18n::Lang;
 use jiff::Timestamp;
 use serde::{Serialize, Serializer};
@@ -29,6 +29,7 @@ impl Report<'_> {
             },
             calls: Streamed(verdict.calls.iter().map(JsonCall::of)),
             findings: Streamed(verdict.findings.iter().map(|finding| JsonFinding::of(finding, lang))),
+            trace: self.trace().map(|trace| JsonTrace::of(&trace, lang)),
             silenced: verdict.silenced,
             crashed_rules: verdict.crashed.iter().map(|rule| rule.id).collect(),
         };
@@ -42,6 +43,8 @@ struct JsonReport<Calls, Findings> {
     covered: JsonCovered,
     calls: Calls,
     findings: Findings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<JsonTrace>,
     silenced: usize,
     crashed_rules: Vec<&'static str>,
 }
@@ -95,6 +98,24 @@ struct JsonFinding<'v> {
     last_at: Timestamp,
     made_good: bool,
     provisional: bool,
+}
+
+#[derive(Serialize)]
+struct JsonTrace {
+    tool: String,
+    server: Option<String>,
+    steps: Vec<JsonStep>,
+    layer: Option<&'static str>,
+    message: String,
+    fix: String,
+    evidence: Vec<JsonEvidence>,
+}
+
+#[derive(Serialize)]
+struct JsonStep {
+    checkpoint: &'static str,
+    state: &'static str,
+    detail: String,
 }
 
 #[derive(Serialize)]
@@ -158,6 +179,25 @@ impl<'v> JsonFinding<'v> {
             last_at: finding.last_at,
             made_good: finding.made_good,
             provisional: finding.provisional,
+        }
+    }
+}
+
+impl JsonTrace {
+    fn of(trace: &ToolTrace, lang: Lang) -> Self {
+        let steps = trace.steps.iter().map(|(checkpoint, state, detail)| JsonStep {
+            checkpoint: checkpoint.name(),
+            state: state.name(),
+            detail: inert::say(detail, lang),
+        });
+        Self {
+            tool: inert::line(&trace.tool).into(),
+            server: trace.server.as_deref().map(|server| inert::line(server).into()),
+            steps: steps.collect(),
+            layer: trace.layer.map(|layer| layer.name()),
+            message: inert::say(&trace.conclusion, lang),
+            fix: inert::say(&trace.fix, lang),
+            evidence: trace.evidence.iter().map(|evidence| JsonEvidence::of(evidence, lang)).collect(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use didcall_diagnose::ledger::Tap;
-use didcall_diagnose::{Call, Finding, Options, Silence, Verdict};
+use didcall_diagnose::{Call, Finding, Options, Silence, ToolTrace, Verdict};
 use didcall_i18n::Text;
 use jiff::Timestamp;
 
@@ -72,8 +72,9 @@ impl<'r> Report<'r> {
     }
 
     pub(crate) fn since(reading: &'r Reading, question: &Question, since: Option<Timestamp>) -> Self {
-        let mut verdict = reading.ledger.verdict(&question.options(reading, since));
-        question.narrow(&mut verdict);
+        let options = question.options(reading, since);
+        let mut verdict = reading.ledger.verdict(&options);
+        question.narrow(&mut verdict, &options);
         Self { reading, question: question.clone(), verdict, since, earlier: None }
     }
 
@@ -99,6 +100,12 @@ impl<'r> Report<'r> {
         }
     }
 
+    /// How far the tool in question got, if it has no call.
+    pub fn trace(&self) -> Option<ToolTrace> {
+        let tool = self.question.tool.as_ref().filter(|_| self.verdict.calls.is_empty())?;
+        Some(self.reading.ledger.trace_tool(tool, &self.question.options(self.reading, self.since)))
+    }
+
     /// Whether there is an error or a warning.
     pub fn has_alarm(&self) -> bool {
         self.alarms().next().is_some()
@@ -122,8 +129,8 @@ impl<'r> Report<'r> {
 
     /// Whether the store holds nothing older than what is covered.
     pub(crate) fn covers_everything(&self) -> bool {
-        let opened = self.reading.ledger.taps.first().map(|tap| tap.opened.at);
-        self.reading.unread_until.is_none() && self.since <= opened
+        let misses = |since| burst::first_activity(&self.reading.ledger).is_some_and(|first| first < since);
+        self.reading.unread_until.is_none() && !self.since.is_some_and(misses)
     }
 }
 
@@ -132,15 +139,24 @@ impl Question {
         Options { now: reading.now, since: since.unwrap_or(Timestamp::MIN), silenced: self.silenced.clone() }
     }
 
-    fn narrow(&self, verdict: &mut Verdict<'_>) {
+    fn narrow(&self, verdict: &mut Verdict<'_>, options: &Options) {
         if [&self.call, &self.server, &self.tool].into_iter().all(Option::is_none) {
             return;
         }
         verdict.calls.retain(|call| self.wants(call));
         let kept: HashSet<_> = verdict.calls.iter().map(|call| call.id).collect();
         let fits = |wanted: &Option<String>, actual: &Option<String>| wanted.is_none() || wanted == actual;
+        // A tool that was never called may have been kept back by a fault of its server or of the request.
+        let uncalled = self.tool.as_ref().filter(|_| kept.is_empty());
+        let home = uncalled.and_then(|tool| verdict.ledger.trace_tool(tool, options).server);
+        let in_the_way = |finding: &Finding| {
+            let elsewhere = home.is_some() && finding.server.is_some() && finding.server != home;
+            uncalled.is_some() && finding.tool.is_none() && finding.calls.is_empty() && !elsewhere
+        };
         verdict.findings.retain(|finding| {
-            let named = self.call.is_none() && fits(&self.server, &finding.server) && fits(&self.tool, &finding.tool);
+            let named = self.call.is_none()
+                && fits(&self.server, &finding.server)
+                && (fits(&self.tool, &finding.tool) || in_the_way(finding));
             named || finding.calls.iter().any(|call| kept.contains(call))
         });
     }

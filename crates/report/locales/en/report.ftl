@@ -49,14 +49,14 @@ success-after = the server reported success in { $time }
 given-up-after = the host gave up after { $time }
 cut-after = the stream ended after { $time }, with no reply
 died-after = the server's process ended after { $time }
-told = the host gave the model { $text }
+told = the model was told: { $text }
 told-no-text = the host gave the model a result with no text
 not-yet = not yet
 
 # The calls
 all-clear = { $count ->
-    [one] No fault found. The server reported success for the one call.
-    *[other] No fault found. All { $count } calls got a report of success from their server.
+    [one] No fault found. There was 1 call, and its server reported success.
+    *[other] No fault found. There were { $count } calls, and each time the server reported success.
     }
 clear-with-tally = No error or warning. { $count } calls: { $tally }.
 none-succeeded = No error or warning, but no call was seen to succeed: { $tally }.

@@ -4,6 +4,7 @@ mod calls;
 mod finding;
 mod footer;
 mod strip;
+mod trace;
 
 use std::collections::HashSet;
 
@@ -40,8 +41,10 @@ impl Report<'_> {
     fn overview(&self, page: &mut Page<'_>) {
         let findings = &self.verdict.findings;
         let mut walked = HashSet::new();
-        if !self.has_alarm() {
-            self.calls_in_brief(page);
+        match self.trace() {
+            Some(trace) => page.trace(&trace),
+            None if !self.has_alarm() => self.calls_in_brief(page),
+            None => {}
         }
         for (number, finding) in findings.iter().enumerate().take(MOST_FINDINGS) {
             if finding.is_alarm() && number < FULL_FINDINGS {
