@@ -145,6 +145,22 @@ fn a_demo_that_is_playing_keeps_its_captures() {
 }
 
 #[test]
+fn nothing_outlives_a_demo_that_is_killed() {
+    let machine = Machine::new();
+    let store = didcall_capture::Store::at(machine.temp.path().join("kept"));
+    let mut demo = machine.didcall(&["demo", "--store", "kept"]);
+    let mut demo = demo.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let tap_has_started = || store.captures().unwrap().iter().any(|capture| capture.name == "messenger");
+    while !tap_has_started() && demo.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    demo.kill().unwrap();
+    // The tap shares this pipe, which therefore ends only when the tap has, after its server.
+    assert_eq!(demo.wait_with_output().unwrap().stderr, b"");
+    assert!(tap_has_started());
+}
+
+#[test]
 fn the_systems_proxy_is_left_alone() {
     let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
     proxy.set_nonblocking(true).unwrap();
