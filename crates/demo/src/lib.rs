@@ -1,21 +1,23 @@
 //! A small host, model and two servers that stage faults.
 //!
 //! A [`Scene`] is one request from a user, with at most one bug switched on. A [`Stage`] plays it: the actors talk
-//! over real sockets and pipes, through real taps. What comes back is what the user saw and where the captures are.
-//! Nothing here knows a verdict.
+//! over real sockets and pipes, through real taps. The [`Narrator`] sets what the user saw beside what the rules
+//! made of the captures. Nothing here knows a verdict beforehand.
 
 mod host;
 mod http;
 mod model;
+mod narrator;
 mod scene;
 mod scratch;
 mod servers;
 mod stage;
 
+pub use narrator::Narrator;
 pub use scene::{SCENES, Scene};
 pub use scratch::Scratch;
 pub use servers::messenger::serve_stdio;
-pub use stage::{Performance, Stage};
+pub use stage::Stage;
 
 static WORDS: didcall_i18n::Catalog = didcall_i18n::catalog!("demo");
 

@@ -3,6 +3,7 @@
 use didcall_i18n::Text;
 
 use crate::WORDS;
+use crate::servers::{messenger, notes};
 
 pub static SCENES: [Scene; 5] = [
     Scene {
@@ -104,13 +105,21 @@ impl Scene {
         SCENES.iter().find(|scene| scene.name.eq_ignore_ascii_case(&name.replace('_', "-")))
     }
 
+    /// The name of the tap on its server.
+    pub fn server_name(&self) -> &'static str {
+        match self.server {
+            Server::Notes => notes::NAME,
+            Server::Messenger => messenger::NAME,
+        }
+    }
+
     /// One line on what is staged.
-    pub fn premise(&self) -> Text {
+    pub(crate) fn premise(&self) -> Text {
         WORDS.text(self.premise)
     }
 
     /// What the user types.
-    pub fn request(&self) -> Text {
+    pub(crate) fn request(&self) -> Text {
         WORDS.text(self.request)
     }
 

@@ -9,7 +9,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
-use didcall_capture::{CaptureFile, Recorder, Source, Store};
+use didcall_capture::{Recorder, Source, Store};
 use didcall_i18n::Lang;
 use didcall_tap::{Proxy, Serving};
 use hyper::Uri;
@@ -29,13 +29,6 @@ pub struct Stage<'a> {
     pub lang: Lang,
 }
 
-pub struct Performance {
-    /// What the assistant said to the user.
-    pub answer: String,
-    /// What the taps recorded. All of them have ended.
-    pub captures: Vec<CaptureFile>,
-}
-
 /// The taps of one scene. Dropping it ends them, with their captures complete.
 #[derive(Default)]
 struct Taps {
@@ -44,18 +37,14 @@ struct Taps {
 }
 
 impl Stage<'_> {
-    pub fn play(&self, scene: &'static Scene) -> Result<Performance> {
-        let earlier = self.store.captures()?;
+    /// Returns what the assistant said to the user. By then the scene's taps have ended.
+    pub fn play(&self, scene: &'static Scene) -> Result<String> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let mut taps = Taps::default();
         let answer = runtime.block_on(async { tokio::time::timeout(PATIENCE, self.act(scene, &mut taps)).await })??;
         // The taps go first, or they would record the servers' end as a cut.
         drop(taps);
-
-        let mut captures = self.store.captures()?;
-        let ours = [model::NAME, notes::NAME, messenger::NAME];
-        captures.retain(|capture| ours.contains(&capture.name.as_str()) && earlier.binary_search(capture).is_err());
-        Ok(Performance { answer, captures })
+        Ok(answer)
     }
 
     async fn act(&self, scene: &'static Scene, taps: &mut Taps) -> Result<String> {

@@ -112,6 +112,18 @@ fn what_a_store_held_before_is_kept_and_not_shown() {
 }
 
 #[test]
+fn the_commands_that_it_suggests_work_as_printed() {
+    let machine = Machine::new();
+    let screen = machine.prints(&["demo", "fabricated-success"]);
+    let commands: Vec<_> = screen.lines().filter(|line| line.contains("--store")).filter_map(shlex::split).collect();
+    assert_eq!(commands.len(), 2);
+    for command in commands {
+        let output = Command::new(&command[0]).args(&command[1..]).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("publish_note"), "{command:?}: {output:?}");
+    }
+}
+
+#[test]
 fn a_wrong_name_lists_the_right_ones() {
     let machine = Machine::new();
     let output = machine.didcall(&["demo", "timeout"]).output().unwrap();

@@ -11,7 +11,7 @@ mod json;
 mod reading;
 mod report;
 mod shelf;
-mod terminal;
+pub mod terminal;
 mod why;
 
 use didcall_i18n::{Catalog, Text, catalog};

@@ -1,3 +1,16 @@
+## The narrator
+
+staged = This is staged: the chat app, the model and the servers are stand-ins.
+really = They really talk through didcall's taps, and the verdicts are real.
+user = user
+assistant = assistant
+look-closer = Look closer:
+look-closer-soon = Look closer, until the next demo replaces these captures:
+your-turn = Now tap your own. Change your chat app's settings, and try the call again:
+for-stdio = in place of a stdio server's command
+for-http = prints the URL to use for a server or a model API
+then-ask = afterwards, for the verdict
+
 ## The scenes
 
 good-call = Nothing is broken.

@@ -1,3 +1,16 @@
+## 旁白
+
+staged = 这是一场演示：聊天应用、模型和服务器都是模拟的。
+really = 它们的通信确实经过 didcall 的监听，诊断结论也是真实得出的。
+user = 用户
+assistant = 助手
+look-closer = 查看细节：
+look-closer-soon = 查看细节（下次演示会替换这些记录）：
+your-turn = 现在监听你自己的服务器。修改宿主的配置，再试一次调用：
+for-stdio = 用它替换 stdio 服务器的启动命令
+for-http = 用它输出的 URL 替换服务器或模型 API 的地址
+then-ask = 调用之后运行，查看诊断结论
+
 ## 场景
 
 good-call = 一切正常。

@@ -1,13 +1,3 @@
-staged = This is staged: the chat app, the model and the servers are stand-ins.
-really = The traffic, the taps and the verdicts are real.
-user = You
-assistant = App
-look-closer = Look closer (the next demo replaces these captures):
-look-closer-in-store = Look closer:
-your-turn = Now tap your own. In your host's settings, put didcall in between:
-for-stdio = a stdio server
-for-http = an HTTP server or a model API
-then-ask = then chat as usual, and ask
 no-such-scene = The demo has no scene named "{ $name }". Choose one of { $names }.
 no-scratch = Cannot make a temporary folder for the demo: { $error }. Name a folder with --store DIR.
 could-not-play = Could not play the demo, with captures in { $store }: { $error }

@@ -1,13 +1,3 @@
-staged = 这是一场演示：聊天应用、模型和服务器都是模拟的。
-really = 流量、监听和诊断结论都是真实的。
-user = 用户
-assistant = 助手
-look-closer = 查看细节（下次演示会替换这些记录）：
-look-closer-in-store = 查看细节：
-your-turn = 现在监听你自己的服务器。在宿主的配置里，把 didcall 接在中间：
-for-stdio = stdio 服务器
-for-http = HTTP 服务器或模型 API
-then-ask = 照常聊天，然后查看原因
 no-such-scene = 演示里没有名为“{ $name }”的场景。可选：{ $names }。
 no-scratch = 无法为演示创建临时目录：{ $error }。请用 --store DIR 指定一个目录。
 could-not-play = 无法运行演示（记录目录：{ $store }）：{ $error }

@@ -1,15 +1,15 @@
 //! `didcall demo`: play staged calls through real taps, and judge what they recorded.
 
-use std::io::{self, Write};
+use std::fmt::Display;
 use std::process::ExitCode;
 
-use didcall_capture::Store;
-use didcall_demo::{SCENES, Scene, Scratch, Stage};
-use didcall_i18n::{Catalog, Lang, Text, catalog};
-use didcall_report::{Question, Reading, Report};
+use didcall_demo::{Narrator, SCENES, Scene, Scratch, Stage};
+use didcall_i18n::{Catalog, Text, catalog};
+use didcall_report::{Question, Span};
+use jiff::Timestamp;
 
-use crate::Outcome;
-use crate::context::Context;
+use crate::context::{Context, print};
+use crate::{Outcome, asking};
 
 static WORDS: Catalog = catalog!("demo");
 
@@ -32,36 +32,32 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let scratch = context.store.is_none().then(Scratch::replacing_earlier_ones).transpose();
     let scratch = scratch.map_err(|error| WORDS.text("no-scratch").with("error", error.to_string()))?;
     let store = scratch.as_ref().map_or_else(|| context.store(), |scratch| Ok(scratch.store.clone()))?;
-    match play(scenes, &store, context.lang()) {
-        Err(error)
-            if error.downcast_ref().is_none_or(|error: &io::Error| error.kind() != io::ErrorKind::BrokenPipe) =>
-        {
-            Err(WORDS
-                .text("could-not-play")
-                .with("store", store.root().display().to_string())
-                .with("error", error.to_string()))
+    let context = &Context { store: Some(store.root().into()), ..context.clone() };
+    let could_not_play = |error: &dyn Display| {
+        WORDS.text("could-not-play").with("store", store.root().to_string_lossy()).with("error", error.to_string())
+    };
+    let program = std::env::current_exe().map_err(|error| could_not_play(&error))?;
+    let (stage, screen) = (Stage { program: &program, store: &store, lang: context.lang() }, context.screen());
+
+    let mut narrator = Narrator::new(&screen, scenes.len());
+    print(&narrator.opening())?;
+    for scene in scenes {
+        if !print(&narrator.before(scene))? {
+            break;
         }
-        _ => Ok(ExitCode::SUCCESS),
+        let (span, server) = (Span::Since(Timestamp::now()), Some(scene.server_name().into()));
+        let answer = stage.play(scene).map_err(|error| could_not_play(&error))?;
+        let question = Question { span, server, ..Question::default() };
+        asking::with_report(&question, context, |report| print(&narrator.after(&answer, report)))?;
     }
+    print(&narrator.closing(&as_typed(), scratch.is_some()))?;
+    Ok(ExitCode::SUCCESS)
 }
 
-fn play(scenes: &'static [Scene], store: &Store, lang: Lang) -> didcall_demo::Result<()> {
-    let stage = Stage { program: &std::env::current_exe()?, store, lang };
-    let say = |key| WORDS.text(key).render(lang);
-    let mut out = anstream::stdout();
-    writeln!(out, "{}\n{}", say("staged"), say("really"))?;
-    for scene in scenes {
-        writeln!(out, "\n{}: {}", scene.name, scene.premise().render(lang))?;
-        writeln!(out, "  {}  {}", say("user"), scene.request().render(lang))?;
-        let performance = stage.play(scene)?;
-        writeln!(out, "  {}  {}", say("assistant"), performance.answer)?;
-        let reading = Reading::whole(store)?;
-        let verdict = Report::new(&reading, &Question::default()).verdict;
-        for finding in verdict.calls.last().into_iter().flat_map(|call| verdict.findings_on(call.id)) {
-            writeln!(out, "  {}", didcall_report::inert::say(&finding.message(), lang))?;
-        }
-    }
-    Ok(())
+/// The program as the shell found it. Under `cargo run` it is not on the `PATH`.
+fn as_typed() -> String {
+    let program = std::env::args_os().next().unwrap_or_default();
+    shlex::try_quote(&program.to_string_lossy()).unwrap_or_default().into_owned()
 }
 
 /// The stdio server that the demo's host starts behind a tap.
@@ -73,8 +69,7 @@ pub fn serve(args: ServerArgs, context: &Context) -> Outcome {
 
 fn scene_named(name: &str) -> Result<&'static Scene, Text> {
     let names = SCENES.each_ref().map(|scene| scene.name).join(", ");
-    Scene::named(name)
-        .ok_or_else(|| WORDS.text("no-such-scene").with("name", name.escape_debug().to_string()).with("names", names))
+    Scene::named(name).ok_or_else(|| WORDS.text("no-such-scene").with("name", name).with("names", names))
 }
 
 #[test]

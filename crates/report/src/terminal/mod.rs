@@ -11,16 +11,17 @@ use didcall_i18n::{Lang, Text};
 use jiff::{Timestamp, ZonedDateTime};
 use unicode_width::UnicodeWidthStr;
 
-pub(crate) use self::wrap::{clip, pad};
+pub(crate) use self::wrap::clip;
+pub use self::wrap::pad;
 use crate::inert;
 
-pub(crate) const PLAIN: Style = Style::new();
-pub(crate) const BOLD: Style = Style::new().bold();
-pub(crate) const DIM: Style = Style::new().dimmed();
-pub(crate) const RED: Style = AnsiColor::Red.on_default().bold();
-pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
-pub(crate) const GREEN: Style = AnsiColor::Green.on_default();
-pub(crate) const CYAN: Style = AnsiColor::Cyan.on_default();
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default().bold();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
 /// Longer lines of prose are hard to read, however wide the terminal.
 const WIDEST_PROSE: usize = 100;
@@ -66,13 +67,13 @@ impl Screen {
 }
 
 /// Styled text being built. What it is given must be [inert] already.
-pub(crate) struct Page<'s> {
+pub struct Page<'s> {
     pub screen: &'s Screen,
     pub text: String,
 }
 
 /// A piece of a line.
-pub(crate) type Piece<'t> = (Style, &'t str);
+pub type Piece<'t> = (Style, &'t str);
 
 impl<'s> Page<'s> {
     pub fn new(screen: &'s Screen) -> Self {
@@ -139,6 +140,6 @@ fn room(width: Option<usize>, lead: &[Piece<'_>]) -> usize {
 }
 
 /// The width of a column that holds these.
-pub(crate) fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
+pub fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
     texts.into_iter().map(|text| text.as_ref().width()).max().unwrap_or_default()
 }

@@ -63,7 +63,7 @@ pub(crate) fn clip(text: &str, columns: usize) -> Cow<'_, str> {
     }
 }
 
-pub(crate) fn pad(text: &str, columns: usize) -> String {
+pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }
 

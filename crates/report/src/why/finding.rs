@@ -19,9 +19,7 @@ impl Report<'_> {
             page.gap();
             page.field("label-ran", &page.say(&term(call.standing.ran.name())));
         }
-        let blame = WORDS.text("blame").with("layer", term(finding.layer.name()));
-        page.field("label-layer", &page.say(&blame.with("certainty", term(finding.certainty.name()))));
-        page.field("label-fix", &page.say(&finding.fix()));
+        page.blame_and_fix(finding);
         page.gap();
         if let Some(first) =
             finding.calls.first().filter(|&&first| finding.count > 1 && call.is_some_and(|it| it.id != first))
@@ -45,7 +43,7 @@ impl Report<'_> {
     }
 }
 
-fn sign(finding: &Finding) -> Piece<'static> {
+pub(super) fn sign(finding: &Finding) -> Piece<'static> {
     match finding.severity {
         Severity::Error => (RED, "✗ "),
         Severity::Warning => (YELLOW, "! "),
@@ -91,11 +89,17 @@ impl Page<'_> {
         self.prose(&[(DIM, &self.label(label))], (PLAIN, text));
     }
 
+    pub(super) fn blame_and_fix(&mut self, finding: &Finding) {
+        let blame = WORDS.text("blame").with("layer", term(finding.layer.name()));
+        self.field("label-layer", &self.say(&blame.with("certainty", term(finding.certainty.name()))));
+        self.field("label-fix", &self.say(&finding.fix()));
+    }
+
     pub(crate) fn more(&mut self, commands: impl IntoIterator<Item = String>) {
         self.commands(&self.label("label-more"), &Vec::from_iter(commands));
     }
 
-    pub(crate) fn evidence(&mut self, pieces: &[Evidence]) {
+    pub fn evidence(&mut self, pieces: &[Evidence]) {
         for evidence in pieces.iter().take(MOST_EVIDENCE) {
             let heading = format!("{} · {}", self.say(&evidence.label()), self.screen.time(evidence.origin.at));
             self.prose(&[(PLAIN, "  ")], (DIM, &heading));

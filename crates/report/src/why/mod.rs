@@ -3,6 +3,7 @@
 mod calls;
 mod finding;
 mod footer;
+mod glance;
 mod strip;
 mod trace;
 

@@ -4,7 +4,7 @@ use didcall_diagnose::ledger::{Connection, Fate, Ledger, Transport, between};
 use didcall_diagnose::{Call, Checkpoint, Outcome, Route, State, quote};
 use didcall_i18n::Text;
 
-use crate::terminal::{BOLD, DIM, GREEN, PLAIN, Page, RED, pad, widest};
+use crate::terminal::{BOLD, DIM, GREEN, PLAIN, Page, Piece, RED, pad, widest};
 use crate::{Report, WORDS, term};
 
 impl Report<'_> {
@@ -34,13 +34,21 @@ impl Page<'_> {
         let names = widest(Checkpoint::ALL.iter().map(|checkpoint| self.say(&term(checkpoint.name()))));
         let name = pad(&self.say(&term(checkpoint.name())), names + 2);
         let before = format!("{}  ", before.join("  "));
-        let (sign, name_style, style) = match state {
-            State::Passed => ((GREEN, "✓ "), PLAIN, PLAIN),
-            State::Failed => ((RED, "✗ "), RED, BOLD),
-            State::Unobserved => ((DIM, "? "), DIM, DIM),
-            State::NotReached => ((DIM, "· "), DIM, DIM),
+        let (name_style, style) = match state {
+            State::Passed => (PLAIN, PLAIN),
+            State::Failed => (RED, BOLD),
+            State::Unobserved | State::NotReached => (DIM, DIM),
         };
-        self.gist(&[(DIM, &before), sign, (name_style, &name)], (style, detail));
+        self.gist(&[(DIM, &before), sign(state), (name_style, &name)], (style, detail));
+    }
+}
+
+pub(super) fn sign(state: State) -> Piece<'static> {
+    match state {
+        State::Passed => (GREEN, "✓ "),
+        State::Failed => (RED, "✗ "),
+        State::Unobserved => (DIM, "? "),
+        State::NotReached => (DIM, "· "),
     }
 }
 
