@@ -40,27 +40,22 @@ impl Stage<'_> {
     /// Returns what the assistant said to the user. By then the scene's taps have ended.
     pub fn play(&self, scene: &'static Scene) -> Result<String> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let mut taps = Taps::default();
-        let answer = runtime.block_on(async { tokio::time::timeout(PATIENCE, self.act(scene, &mut taps)).await })??;
-        // The taps go first, or they would record the servers' end as a cut.
-        drop(taps);
-        Ok(answer)
-    }
-
-    async fn act(&self, scene: &'static Scene, taps: &mut Taps) -> Result<String> {
-        let model = model::start(&scene.intent, self.lang).await?;
+        // Dropped before the runtime, or the taps would record the servers' end as a cut.
+        let taps = &mut Taps::default();
+        let model = runtime.block_on(model::start(&scene.intent, self.lang))?;
         let model = self.proxy(model::NAME, model, "/v1/chat/completions", taps)?;
         let mut server = match scene.server {
             Server::Messenger => Client::on_stdio(taps.child.insert(self.tap_messenger(scene)?))?,
             Server::Notes => {
-                let notes = notes::start(scene, self.lang).await?;
-                Client::on_sse(&self.proxy(notes::NAME, notes, "/sse", taps)?).await?
+                let notes = runtime.block_on(notes::start(scene, self.lang))?;
+                runtime.block_on(patiently(Client::on_sse(&self.proxy(notes::NAME, notes, "/sse", taps)?)))?
             }
         };
-        host::chat(scene, self.lang, &model, &mut server).await
+        runtime.block_on(patiently(host::chat(scene, self.lang, &model, &mut server)))
     }
 
-    /// Does what `didcall proxy` does, and returns the URL for the host.
+    /// Does what `didcall proxy` does, and returns the URL for the host. A proxy has a runtime of its own, so this
+    /// must not be called inside another.
     fn proxy(&self, name: &str, upstream: SocketAddr, path: &str, taps: &mut Taps) -> Result<Uri> {
         let upstream = format!("http://{upstream}{path}").parse().map_err(|bad| format!("bad URL: {bad:?}"))?;
         let proxy = Proxy::bind(http::ANY_LOOPBACK_PORT.into(), upstream)?;
@@ -78,6 +73,10 @@ impl Stage<'_> {
         tap.arg("--").arg(self.program).args(["demo-server", scene.name, "--lang", self.lang.tag()]);
         Ok(tap.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?)
     }
+}
+
+async fn patiently<T>(step: impl Future<Output = Result<T>>) -> Result<T> {
+    tokio::time::timeout(PATIENCE, step).await?
 }
 
 impl Drop for Taps {

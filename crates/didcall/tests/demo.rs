@@ -71,9 +71,9 @@ fn each_scene_gets_its_verdict_in_both_languages() {
             table(&verdict["calls"], &["tool", "server", "outcome", "ran"]),
             [
                 "send_text messenger ok yes",
-                "publish_note notes failed no",
+                "publish_note notes-server failed no",
                 "send_message messenger failed no",
-                "publish_note notes failed maybe",
+                "publish_note notes-server failed maybe",
                 "get_account_quota messenger failed yes",
             ]
         );
@@ -133,6 +133,16 @@ fn a_wrong_name_lists_the_right_ones() {
         assert!(complaint.contains(name) && help.contains(name), "{name} is not in {complaint} or {help}");
     }
     assert!(machine.litter().is_empty());
+}
+
+#[test]
+fn a_store_that_cannot_be_written_gets_one_sentence() {
+    let machine = Machine::new();
+    fs::write(machine.temp.path().join("a-file"), "").unwrap();
+    let output = machine.didcall(&["demo", "--store", "a-file"]).output().unwrap();
+    let complaint = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), complaint.lines().count()), (Some(2), 1), "{complaint}");
+    assert!(complaint.contains("a-file"));
 }
 
 #[test]

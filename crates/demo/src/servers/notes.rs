@@ -15,7 +15,7 @@ use super::{Returned, Sdk, Tool};
 use crate::scene::{Bug, Scene};
 use crate::{Result, WORDS, http};
 
-pub const NAME: &str = "notes";
+pub const NAME: &str = "notes-server";
 
 const TOOLS: [Tool; 3] = [("publish_note", &["title", "body"]), ("list_notes", &[]), ("delete_note", &["note_id"])];
 
