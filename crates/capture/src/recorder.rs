@@ -24,22 +24,29 @@ pub struct Recorder {
 
 impl Recorder {
     /// Starts a capture in `store`. `on_trouble` hears of the first failed write of each outage.
-    pub fn start(
+    pub fn start(store: &Store, header: Header, on_trouble: impl Fn(&io::Error) + Send + 'static) -> io::Result<Self> {
+        Self::start_with_clock(store, header, Timestamp::now, on_trouble)
+    }
+
+    /// For traffic that is not crossing right now.
+    pub fn start_with_clock(
         store: &Store,
         mut header: Header,
+        clock: fn() -> Timestamp,
         on_trouble: impl Fn(&io::Error) + Send + 'static,
     ) -> io::Result<Self> {
         let scrubber = Scrubber::default();
         header.command = scrubber.command(&header.command);
         header.upstream = header.upstream.map(|url| scrubber.url(&url));
 
-        let now = Timestamp::now();
+        let now = clock();
         let live = store.lock(header.id)?;
         let mut writer = Writer {
             file: didcall_os::private::create_new(&store.path_for(&header, now))?,
             live,
             pending: format!("{SIGNATURE}{VERSION}\n").into_bytes(),
             next_number: 0,
+            clock,
             last_stamp: now,
             outage: None,
             on_trouble: Box::new(on_trouble),
@@ -87,6 +94,7 @@ struct Writer {
     live: LiveLock,
     pending: Vec<u8>,
     next_number: u64,
+    clock: fn() -> Timestamp,
     last_stamp: Timestamp,
     outage: Option<Outage>,
     on_trouble: Box<dyn Fn(&io::Error) + Send>,
@@ -99,7 +107,7 @@ struct Outage {
 
 impl Writer {
     fn append(&mut self, exchange: u32, entries: &[Entry<'_>]) {
-        let now = Timestamp::now();
+        let now = (self.clock)();
         let Err(error) = self.own_up(now).and_then(|()| self.write(now, exchange, entries)) else { return };
         self.pending.clear();
         let outage = self.outage.get_or_insert_with(|| {

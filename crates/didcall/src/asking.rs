@@ -1,13 +1,20 @@
 //! What the commands that read a store have in common.
 
-use std::io;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use didcall_capture::Store;
 use didcall_i18n::Text;
 use didcall_report::{Question, Reading, Report, unreadable};
 
-use crate::WORDS;
 use crate::context::Context;
+use crate::{Outcome, WORDS};
+
+const SHORTEST_REST: Duration = Duration::from_millis(100);
+const LONGEST_REST: Duration = Duration::from_secs(1);
+/// A poll is followed by a rest this many times as long, so a crowded store costs delay rather than CPU.
+const REST_PER_WORK: u32 = 100;
 
 /// Hands `answer` the report that the question asks for, if it has one.
 pub fn with_report<T>(
@@ -24,6 +31,17 @@ pub fn with_report<T>(
     }
     let report = Report::new(reading, question);
     report.objection().map_or_else(|| answer(&report), Err)
+}
+
+/// Polls until `poll` says that nobody reads the output any more.
+pub fn follow(mut poll: impl FnMut() -> Result<bool, Text>) -> Outcome {
+    loop {
+        let began = Instant::now();
+        if !poll()? {
+            return Ok(ExitCode::SUCCESS);
+        }
+        thread::sleep((began.elapsed() * REST_PER_WORK).clamp(SHORTEST_REST, LONGEST_REST));
+    }
 }
 
 pub fn cannot_read(store: &Store) -> impl Fn(io::Error) -> Text {

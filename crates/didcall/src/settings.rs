@@ -53,8 +53,13 @@ fn read(path: &Path) -> Result<Vec<Silence>, Text> {
     let at = |span: Range<usize>| {
         about("settings-wrong").with("line", 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count())
     };
-    let file: File =
-        toml::from_str(&text).map_err(|error| at(error.span().unwrap_or_default()).with("cause", error.message()))?;
+    let file: File = toml::from_str(&text).map_err(|error| {
+        let span = error.span().unwrap_or_default();
+        match text.get(span.clone()) {
+            Some("[silence]") => at(span).with("cause", WORDS.text("single-brackets")),
+            _ => at(span).with("cause", error.message()),
+        }
+    })?;
     let silence = |Entry { rule, server, tool }| {
         let rule = explain::find(rule.get_ref()).map_err(|unknown| at(rule.span()).with("cause", unknown))?;
         Ok(Silence { rule, server, tool })

@@ -5,6 +5,9 @@ use std::borrow::Cow;
 use didcall_capture::secrets::mask;
 use didcall_i18n::{Lang, Text};
 
+/// More than any terminal shows of one line.
+const LONGEST_LINE_BYTES: usize = 4 << 10;
+
 /// Captured text, masked and on one line.
 pub fn line(text: &str) -> Cow<'_, str> {
     match mask(text) {
@@ -21,6 +24,11 @@ pub fn say(text: &Text, lang: Lang) -> String {
 /// Text that is masked already. It keeps its lines.
 pub(crate) fn lines(masked: &str) -> Cow<'_, str> {
     defuse(masked, &['\n'])
+}
+
+/// The start of text that is masked already, on one line.
+pub(crate) fn opening(masked: &str) -> Cow<'_, str> {
+    defuse(&masked[..masked.floor_char_boundary(LONGEST_LINE_BYTES)], &[])
 }
 
 fn defuse<'t>(text: &'t str, kept: &[char]) -> Cow<'t, str> {

@@ -8,10 +8,13 @@ mod burst;
 pub mod explain;
 pub mod inert;
 mod json;
+pub mod log;
 mod reading;
 mod report;
 mod shelf;
+mod show;
 pub mod terminal;
+mod watch;
 mod why;
 
 use didcall_i18n::{Catalog, Text, catalog};
@@ -19,6 +22,7 @@ use didcall_i18n::{Catalog, Text, catalog};
 pub use reading::{Reading, unreadable};
 pub use report::{Question, Report, Span};
 pub use terminal::Screen;
+pub use watch::Watch;
 
 static WORDS: Catalog = catalog!("report");
 static TERMS: Catalog = catalog!("terms");

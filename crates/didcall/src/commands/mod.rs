@@ -2,8 +2,11 @@
 
 mod demo;
 mod explain;
+mod log;
 mod proxy;
+mod show;
 mod tap;
+mod watch;
 mod why;
 
 use crate::Outcome;
@@ -17,6 +20,12 @@ pub enum Command {
     Proxy(proxy::Args),
     /// Say what became of each call, and why one failed
     Why(why::Args),
+    /// Follow calls as they happen, and say at once why one fails
+    Watch(watch::Args),
+    /// Print one call's messages on both wires
+    Show(show::Args),
+    /// Print every message
+    Log(log::Args),
     /// Say what a rule detects and how to fix it, or list the rules
     Explain(explain::Args),
     /// Play a good call and four failures, with no key or network
@@ -31,6 +40,9 @@ impl Command {
             Self::Tap(args) => tap::run(args, context),
             Self::Proxy(args) => proxy::run(args, context),
             Self::Why(args) => why::run(args, context),
+            Self::Watch(args) => watch::run(args, context),
+            Self::Show(args) => show::run(args, context),
+            Self::Log(args) => log::run(args, context),
             Self::Explain(args) => explain::run(args, context),
             Self::Demo(args) => demo::run(args, context),
             Self::DemoServer(args) => demo::serve(args, context),

@@ -112,3 +112,40 @@ manual-opening =
 
     Each rule names one kind of fault. They stand here under the checkpoint where they usually strike, and
     `didcall explain RULE` prints the same words. See [Verdicts](verdicts.md) for how to read and silence a finding.
+
+# One call's messages
+moment-asked = the host asked { $model }, offering { $tools }
+moment-system = the system prompt
+moment-definition = the tool, as it was offered
+moment-wrote = the model wrote
+moment-called = { $count ->
+    [one] the model called { $name }
+    *[other] the model called { $name }, in { $count } fragments ({ $seam })
+    }
+moment-echo = the host's copy of the call
+moment-told = the host told the model
+moment-told-error = the host told the model, as an error
+moment-went-on = the model went on
+moment-provider = the provider ended the reply
+moment-http-request = the HTTP request
+moment-sent = the host sent
+moment-progress = progress, { $number } of { $count }
+moment-cancelled = the host cancelled
+moment-answered = the server answered
+moment-ask = the server asked the host
+moment-ask-answered = the host answered
+moment-stray = output that is no message
+moment-log = the server's log
+moment-exited = the server's process ended
+moment-stream-ended = the stream ended
+moment-cut = the stream was cut
+moment-hung-up = the host hung up
+moment-unreachable = no connection was made
+left-out = characters left out: { $count }
+
+# Watching
+watching = Watching { $taps }, and any tap that starts. Ctrl-C ends it.
+watching-nothing = Watching, though no tap is running yet. Ctrl-C ends it.
+tap-started = the tap { $tap } started
+now-made-good = A retry made it good: { $title }
+again = Again ({ $count } times lately): { $title }

@@ -95,3 +95,40 @@ manual-opening =
     <!-- 由 `INSTA_UPDATE=always cargo test -p didcall --test verdicts manual` 从 crates/diagnose/locales 生成。 -->
 
     每条规则对应一类故障，按通常出现的检查点排列。`didcall explain RULE` 会输出同样的内容。如何阅读和屏蔽结论，见 [Verdicts](../verdicts.md)（英文）。
+
+# One call's messages
+moment-asked = 宿主请求 { $model }，提供了 { $tools }
+moment-system = 系统提示词
+moment-definition = 提供给模型的工具定义
+moment-wrote = 模型写道
+moment-called = { $count ->
+    [1] 模型调用 { $name }
+    *[other] 模型调用 { $name }，分 { $count } 个片段（{ $seam }）
+    }
+moment-echo = 宿主回传的调用
+moment-told = 宿主告诉模型
+moment-told-error = 宿主告诉模型（标记为错误）
+moment-went-on = 模型接着说
+moment-provider = 模型服务商终止了回复
+moment-http-request = HTTP 请求
+moment-sent = 宿主发送
+moment-progress = 进度，第 { $number } 条，共 { $count } 条
+moment-cancelled = 宿主取消了请求
+moment-answered = 服务器的回复
+moment-ask = 服务器向宿主发问
+moment-ask-answered = 宿主的回答
+moment-stray = 不是消息的输出
+moment-log = 服务器日志
+moment-exited = 服务器进程结束
+moment-stream-ended = 流已结束
+moment-cut = 流被切断
+moment-hung-up = 宿主断开了连接
+moment-unreachable = 未能建立连接
+left-out = 省略了 { $count } 个字符
+
+# Watching
+watching = 正在观察 { $taps } 以及之后启动的监听。按 Ctrl-C 结束。
+watching-nothing = 正在观察，但目前还没有监听在运行。按 Ctrl-C 结束。
+tap-started = 监听 { $tap } 已启动
+now-made-good = 重试后已恢复：{ $title }
+again = 再次出现（近期共 { $count } 次）：{ $title }

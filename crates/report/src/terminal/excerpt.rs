@@ -10,6 +10,9 @@ use crate::inert;
 impl Page<'_> {
     /// Takes text that is masked, and defuses it. Of more than `most_rows` it shows those around the mark.
     pub fn excerpt(&mut self, indent: &str, masked: &str, mark: Option<Range<usize>>, most_rows: usize) {
+        if masked.is_empty() {
+            return;
+        }
         let moved = |at: usize| inert::lines(&masked[..at]).len();
         let mark = mark.map_or(0..0, |mark| moved(mark.start)..moved(mark.end));
         let text = inert::lines(masked);

@@ -53,6 +53,10 @@ impl Screen {
         at.strftime(if at.date() == self.now.date() { "%H:%M:%S" } else { "%Y-%m-%d %H:%M:%S" }).to_string()
     }
 
+    pub(crate) fn exact_time(&self, at: Timestamp) -> String {
+        format!("{}.{:03}", self.time(at), at.subsec_millisecond())
+    }
+
     /// A command that can be pasted, and that reads the same store.
     pub fn command(&self, name: &str, arguments: &[&str]) -> String {
         let store = self.store.as_ref().map(|store| store.to_string_lossy());

@@ -1,6 +1,6 @@
 //! One finding: what happened, whose fault it is, what to change, and the bytes that show it.
 
-use didcall_diagnose::{Call, Evidence, Excerpt, Finding, Severity};
+use didcall_diagnose::{Call, Checkpoint, Evidence, Excerpt, Finding, Severity};
 
 use crate::terminal::{BOLD, DIM, PLAIN, Page, Piece, RED, YELLOW, pad, widest};
 use crate::{Report, WORDS, inert, term};
@@ -17,6 +17,8 @@ impl Report<'_> {
         if let Some(call) = call.filter(|_| walk) {
             self.strip(page, call);
             page.gap();
+        }
+        if let Some(call) = call.filter(|_| walk || finding.breaks && finding.checkpoint != Checkpoint::Reported) {
             page.field("label-ran", &page.say(&term(call.standing.ran.name())));
         }
         page.blame_and_fix(finding);
@@ -43,7 +45,7 @@ impl Report<'_> {
     }
 }
 
-pub(super) fn sign(finding: &Finding) -> Piece<'static> {
+pub(crate) fn sign(finding: &Finding) -> Piece<'static> {
     match finding.severity {
         Severity::Error => (RED, "✗ "),
         Severity::Warning => (YELLOW, "! "),
@@ -104,9 +106,7 @@ impl Page<'_> {
             let heading = format!("{} · {}", self.say(&evidence.label()), self.screen.time(evidence.origin.at));
             self.prose(&[(PLAIN, "  ")], (DIM, &heading));
             let Excerpt { text, mark } = evidence.excerpt();
-            if !text.is_empty() {
-                self.excerpt("  ", &text, mark, EVIDENCE_ROWS);
-            }
+            self.excerpt("  ", &text, mark, EVIDENCE_ROWS);
         }
     }
 }

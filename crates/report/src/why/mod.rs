@@ -11,6 +11,8 @@ use std::collections::HashSet;
 
 use didcall_diagnose::{Call, Finding};
 
+pub(crate) use self::calls::{headline, sign};
+pub(crate) use self::finding::sign as finding_sign;
 use crate::terminal::{DIM, Page};
 use crate::{Report, Screen, WORDS};
 

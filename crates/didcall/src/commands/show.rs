@@ -1,0 +1,25 @@
+//! `didcall show`: print one call's messages on both wires.
+
+use std::process::ExitCode;
+
+use didcall_report::{Question, Span};
+
+use crate::context::{Context, print};
+use crate::{Outcome, asking};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The call's id, or the start of it
+    #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    call: String,
+
+    /// Shorten nothing, and add the prompt, the tool's definition and HTTP headers
+    #[arg(long)]
+    full: bool,
+}
+
+pub fn run(Args { call, full }: Args, context: &Context) -> Outcome {
+    let question = Question { span: Span::Latest, call: Some(call), ..Question::default() };
+    asking::with_report(&question, context, |report| print(&report.to_transcript(&context.screen(), full)))?;
+    Ok(ExitCode::SUCCESS)
+}

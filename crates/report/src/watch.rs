@@ -1,0 +1,183 @@
+//! `watch`: tells each stage of each call once, as the verdict over the last few minutes comes to hold it.
+
+use std::collections::HashMap;
+use std::io;
+
+use didcall_capture::{OpenError, Store};
+use didcall_diagnose::{Call, CallId, Checkpoint, Finding, Outcome, State};
+use jiff::{SignedDuration, Timestamp};
+
+use crate::burst::before;
+use crate::terminal::{DIM, GREEN, PLAIN, Page};
+use crate::why::{finding_sign, headline, sign};
+use crate::{Question, Reading, Report, Screen, Span, WORDS};
+
+/// How far back each poll judges. A retry can make nothing good that is older.
+const WINDOW: SignedDuration = SignedDuration::from_secs(150);
+/// How long a call that is under way holds the window open.
+const LONGEST_CALL: SignedDuration = SignedDuration::from_hours(1);
+/// Silence can be a fault too, so a verdict that is still open is renewed this often.
+const RENEWAL: SignedDuration = SignedDuration::from_secs(1);
+/// A call can first show this long after it began, when a rule or a join needs what followed.
+const LATECOMERS: SignedDuration = SignedDuration::from_secs(30);
+
+pub struct Watch {
+    reading: Reading,
+    question: Question,
+    began: Timestamp,
+    judged_at: Timestamp,
+    /// Whether time alone may change the last verdict.
+    open: bool,
+    told: Told,
+}
+
+/// What has been printed, for as long as it is within the window.
+#[derive(Default)]
+struct Told {
+    calls: HashMap<CallId, Progress>,
+    faults: HashMap<Fault, Strike>,
+    taps: usize,
+}
+
+struct Progress {
+    began: Timestamp,
+    stages: [bool; Checkpoint::ALL.len()],
+    outcome: Outcome,
+}
+
+/// A rule, with the call that it struck or else its server.
+type Fault = (&'static str, Option<CallId>, Option<String>);
+
+struct Strike {
+    at: Timestamp,
+    is_alarm: bool,
+}
+
+impl Watch {
+    /// Watches from now on. What came before is background.
+    pub fn start(store: &Store, question: Question) -> io::Result<Self> {
+        let began = Timestamp::now();
+        let reading = Reading::for_question(store, &Question { span: Span::Since(began), ..question.clone() })?;
+        Ok(Self { reading, question, began, judged_at: began, open: true, told: Told::default() })
+    }
+
+    /// The captures that were left alone since this was last asked.
+    pub fn take_unreadable(&mut self) -> Vec<OpenError> {
+        std::mem::take(&mut self.reading.events.unreadable)
+    }
+
+    pub fn opening(&mut self, screen: &Screen) -> String {
+        let (mut page, taps) = (Page::new(screen), &self.reading.ledger.taps);
+        let mut live: Vec<_> = taps.iter().filter(|tap| tap.is_live()).map(|tap| tap.name().to_owned()).collect();
+        live.sort();
+        live.dedup();
+        let words = WORDS.text(if live.is_empty() { "watching-nothing" } else { "watching" });
+        page.prose(&[], (DIM, &page.say(&words.with("taps", crate::report::listed(live.into_iter())))));
+        self.told.taps = taps.len();
+        page.text
+    }
+
+    /// What has happened since the last poll.
+    pub fn poll(&mut self, screen: &Screen) -> io::Result<String> {
+        let grew = self.reading.catch_up()?;
+        let now = self.reading.now;
+        if !grew && (!self.open || before(now, RENEWAL) < self.judged_at) {
+            return Ok(String::new());
+        }
+        let under_way = self.told.calls.values().filter(|call| call.outcome == Outcome::Pending).map(|call| call.began);
+        let since = under_way
+            .filter(|&began| began > before(now, LONGEST_CALL))
+            .fold(before(self.judged_at, WINDOW), Timestamp::min);
+        let since = since.max(self.began);
+        let report = Report::since(&self.reading, &self.question, Some(since));
+
+        let page = &mut Page::new(screen);
+        let fresh = before(self.judged_at, LATECOMERS);
+        self.told.new_taps(page, &report);
+        report.verdict.calls.iter().for_each(|call| self.told.stages(page, &report, call, fresh));
+        report.verdict.findings.iter().for_each(|finding| self.told.finding(page, &report, finding));
+
+        let forgotten = before(since, LONGEST_CALL);
+        self.told.calls.retain(|_, call| call.began >= since);
+        self.told.faults.retain(|(_, call, _), strike| match call {
+            Some(call) => self.told.calls.contains_key(call),
+            None => strike.at >= forgotten,
+        });
+        let lately = report.taps().any(|tap| tap.last_at >= before(now, WINDOW));
+        self.open = lately || report.verdict.calls.iter().any(|call| call.standing.outcome == Outcome::Pending);
+        self.judged_at = now;
+        Ok(std::mem::take(&mut page.text))
+    }
+}
+
+impl Told {
+    fn new_taps(&mut self, page: &mut Page<'_>, report: &Report<'_>) {
+        let taps = &report.reading.ledger.taps;
+        for tap in taps.iter().skip(std::mem::replace(&mut self.taps, taps.len())) {
+            if report.question.server.as_deref().is_none_or(|server| server == tap.name()) {
+                let time = format!("{}  ", page.screen.time(tap.opened.at));
+                page.prose(&[(DIM, &time)], (DIM, &page.say(&WORDS.text("tap-started").with("tap", tap.name()))));
+            }
+        }
+    }
+
+    fn stages(&mut self, page: &mut Page<'_>, report: &Report<'_>, call: &Call<'_>, fresh: Timestamp) {
+        // When the window's edge passes through a call, its second half looks like a new one.
+        if call.at < fresh && !self.calls.contains_key(&call.id) {
+            return;
+        }
+        let began = call.emitted.as_ref().map_or(call.at, |emitted| emitted.turn.origin.at);
+        let new = Progress { began, stages: Default::default(), outcome: Outcome::Pending };
+        let progress = self.calls.entry(call.id).or_insert(new);
+        let (time, id) = (page.screen.time(report.reading.now), call.id.short());
+        for (checkpoint, state) in call.standing.checkpoints() {
+            let background = matches!(checkpoint, Checkpoint::Connected | Checkpoint::Prompt | Checkpoint::Offered);
+            let is_news = state == State::Failed || state == State::Passed && !background;
+            if is_news && !std::mem::replace(&mut progress.stages[checkpoint as usize], true) {
+                page.checkpoint(&[&time, &id], checkpoint, state, &page.say(&report.detail(call, checkpoint)));
+            }
+        }
+        let outcome = call.standing.outcome;
+        let changed = std::mem::replace(&mut progress.outcome, outcome) != outcome;
+        if changed && matches!(outcome, Outcome::Denied | Outcome::Cancelled | Outcome::Unobserved) {
+            page.prose(&[(DIM, &format!("{time}  {id}  ")), sign(call)], (PLAIN, &page.say(&headline(call))));
+        }
+    }
+
+    fn finding(&mut self, page: &mut Page<'_>, report: &Report<'_>, finding: &Finding) {
+        let calls: Vec<_> =
+            finding.calls.iter().copied().filter(|call| self.calls.contains_key(call)).map(Some).collect();
+        let mut known = calls.iter().any(|&call| self.faults.contains_key(&(finding.rule.id, call, None)));
+        for call in if finding.calls.is_empty() { vec![None] } else { calls } {
+            let fault = (finding.rule.id, call, finding.server.clone().filter(|_| call.is_none()));
+            let strike = Strike { at: finding.last_at, is_alarm: finding.is_alarm() };
+            let earlier = self.faults.get(&fault);
+            let struck_again = call.is_none() && earlier.is_some_and(|earlier| earlier.at < strike.at);
+            known |= earlier.is_some();
+            let recovered = earlier.is_some_and(|it| it.is_alarm && finding.made_good && it.at <= strike.at);
+            if !recovered && !struck_again && earlier.is_some_and(|earlier| earlier.is_alarm || !strike.is_alarm) {
+                continue;
+            }
+            let id = call.map_or(String::new(), |call| call.short() + "  ");
+            let lead = format!("{}  {id}", page.screen.time(report.reading.now));
+            let about = |key| WORDS.text(key).with("title", finding.rule.title()).with("count", finding.count);
+            if recovered {
+                page.prose(&[(DIM, &lead), (GREEN, "✓ ")], (PLAIN, &page.say(&about("now-made-good"))));
+            } else if known && finding.count > 1 {
+                page.prose(&[(DIM, &lead), finding_sign(finding)], (PLAIN, &page.say(&about("again"))));
+            } else if finding.is_alarm() {
+                report.finding_in_full(
+                    page,
+                    finding,
+                    report.verdict.calls.iter().rfind(|it| Some(it.id) == call),
+                    false,
+                );
+                page.gap();
+            } else {
+                report.finding_in_brief(page, finding);
+            }
+            self.faults.insert(fault, strike);
+            known = true;
+        }
+    }
+}
