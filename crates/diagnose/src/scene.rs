@@ -60,10 +60,17 @@ impl<'l> Scene<'l> {
         running.filter_map(move |server| Some((server, ledger.listing_at(&server.listings, at)?)))
     }
 
-    /// When the host moved on from a call, or now if it has not.
+    /// When the host moved on from a call or was last seen, or now if it may still act.
     pub fn closed(&self, emitted: &Emitted<'_>) -> Timestamp {
-        let next = emitted.turn.next.map(|next| self.ledger.turns[next].origin.at);
-        emitted.told().map(|told| told.origin.at).or(next).unwrap_or(self.now)
+        let next = emitted.turn.next.or(emitted.turn.retry).map(|next| self.ledger.turns[next].origin.at);
+        // A host that closes its connection after the reply has sent all that it was going to.
+        let left = || {
+            let connection = self.ledger.connection_at(emitted.target?.server, self.now)?;
+            let tap = self.tap(connection);
+            let left = tap.dismissed.map(|dismissed| dismissed.at).or(tap.ended.filter(|_| tap.closed))?;
+            (left > emitted.reply.at()).then_some(left)
+        };
+        emitted.told().map(|told| told.origin.at).or(next).or_else(left).unwrap_or(self.now)
     }
 
     /// The tool that a call was for, if the call is sure not to have reached it: no request came, and one would have

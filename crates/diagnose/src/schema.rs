@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use didcall_wire::Str;
 use foldhash::HashMap;
 use jsonschema::Validator;
+use jsonschema::error::ValidationErrorKind;
 use serde_json::Value;
 
 /// A larger schema, or a larger value, is not checked. Real tools stay far below both.
@@ -25,8 +26,9 @@ pub(crate) enum Validity {
 pub(crate) struct Violation {
     /// The path of the field, then what is wrong with it. Not yet masked.
     pub problem: String,
-    /// The last key of that path, if any.
+    /// The field's own name, or nothing if the value is wrong as a whole.
     pub field: String,
+    pub is_missing: bool,
 }
 
 impl Schemas {
@@ -41,11 +43,15 @@ impl Schemas {
         };
         let Err(error) = validator.validate(&value) else { return Validity::Valid };
         let path = error.instance_path().to_string();
-        let field = path.rsplit('/').next().unwrap_or_default().to_owned();
+        let missing = match error.kind() {
+            ValidationErrorKind::Required { property } => property.as_str(),
+            _ => None,
+        };
+        let field = missing.or(path.rsplit('/').next()).unwrap_or_default().to_owned();
         // Without the value, which may be a secret or very long.
         let wrong = error.masked_with(kind_of(error.instance())).to_string();
         let problem = if path.is_empty() { wrong } else { format!("{}: {wrong}", path[1..].replace('/', ".")) };
-        Validity::Invalid(Violation { problem, field })
+        Validity::Invalid(Violation { problem, field, is_missing: missing.is_some() })
     }
 }
 

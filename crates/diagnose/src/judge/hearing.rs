@@ -130,8 +130,9 @@ impl<'l> Hearing<'_, 'l> {
             if let Some(emitted) = &call.emitted {
                 finding = finding.or_with("model", emitted.turn.request.model.as_str());
             }
-            let recovered =
-                finding.breaks && finding.checkpoint != Checkpoint::Reported && recovery::called_again(scene, index);
+            // Calling again makes up for a failure and for how it was told, not for a good result that was spoilt.
+            let recoverable = if finding.checkpoint == Checkpoint::Reported { failed } else { finding.breaks };
+            let recovered = recoverable && recovery::called_again(scene, index);
             let seen = call.emitted.as_ref().map(|it| it.turn.origin).or(call.attempt().map(|it| it.request.origin));
             let live = seen.is_some_and(|origin| scene.ledger.tap_at(origin).is_live());
             self.file(finding.on_call(call.id).or_with("call", call.id.short()), call.at, recovered, live);

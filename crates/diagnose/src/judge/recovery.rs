@@ -18,12 +18,12 @@ const TIME_TO_RECOVER: Duration = Duration::from_secs(30);
 const SEARCH_DEPTH: usize = 64;
 
 pub(super) fn settle(finding: &mut Finding, recovered: bool, now_if_live: Option<Timestamp>) {
-    if finding.lasting || !finding.breaks {
+    if finding.lasting {
         return;
     }
     if recovered {
         (finding.made_good, finding.severity) = (true, Severity::Note);
-    } else {
+    } else if finding.breaks {
         let seen = finding.evidence.iter().map(|evidence| evidence.origin.at).max().unwrap_or(finding.first_at);
         finding.provisional = now_if_live.is_some_and(|now| between(seen, now) < TIME_TO_RECOVER);
     }

@@ -51,7 +51,8 @@ fn after_a_failure<'l>(_: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<F
     if readable || call.answer().is_some_and(|answer| relays(told.text(), answer)) {
         return None;
     }
-    let finding = RULE.finding().at(Checkpoint::Reported).saying("message-after-failure").likely_if(!structured);
+    let finding =
+        RULE.finding().at(Checkpoint::Reported).saying("message-after-failure").lasting().likely_if(!structured);
     let reply = call.attempt().and_then(|attempt| attempt.request.answer_evidence());
     Some(finding.with("told", quote(told.text())).citing(reply).citing(told.evidence().marking(told.text())))
 }

@@ -54,13 +54,6 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     })
 }
 
-/// Any other tool may have done the job in a way that its name does not tell, as a shell can.
-fn only_reads(name: &str) -> bool {
-    let words = Words::of(name.rsplit("__").next().unwrap_or(name));
-    let has = |verbs: &[&str]| verbs.iter().any(|verb| words.holds(&Words::of(verb)));
-    has(&["get", "list", "search", "read", "find", "check", "lookup", "describe"]) && !has(&["and", "or", "replace"])
-}
-
 #[cfg(test)]
 mod tests {
     use crate::stage::*;

@@ -3,6 +3,7 @@
 mod claims;
 mod connection;
 mod log;
+mod provider;
 
 use std::time::Duration;
 
@@ -13,6 +14,8 @@ use didcall_wire::model::Stop;
 pub(super) use self::claims::*;
 pub(super) use self::connection::*;
 pub(super) use self::log::*;
+pub(super) use self::provider::*;
+use crate::join::names::Words;
 use crate::ledger::between;
 use crate::rules::prelude::pattern;
 use crate::scene::Scene;
@@ -67,4 +70,11 @@ pub(super) fn unoffered_name<'c>(scene: &Scene<'_>, call: &'c Call<'_>) -> Optio
         (_, None) => nothing_follows(scene, emitted.reply.origin),
     };
     unknown.then_some(&emitted.name)
+}
+
+/// Whether a tool's name says that it only looks things up. Any other may do anything, as a shell can.
+pub(super) fn only_reads(name: &str) -> bool {
+    let words = Words::of(name.rsplit("__").next().unwrap_or(name));
+    let has = |verbs: &[&str]| verbs.iter().any(|verb| words.holds(&Words::of(verb)));
+    has(&["get", "list", "search", "read", "find", "check", "lookup", "describe"]) && !has(&["and", "or", "replace"])
 }

@@ -1,0 +1,9 @@
+title = The host ignored a call
+about = The model made a well-formed call. No tools/call followed, and the conversation went on with no result for it. Usually the host runs only the first of several calls, or goes by a stop reason that some providers set to "stop" beside a call. A call that awaits approval is pending, not dropped.
+remedy = Decide by whether the reply holds calls, not by its stop reason, and run all of them.
+message = The model called { $tool }, and the host went on without sending it to { $server } or giving the model a result.
+fix = If you passed over an approval prompt, ask again. Otherwise check that the host reads the calls in every reply, also in one that has text.
+message-parallel = { $tool } was call { $place } of { $count } in the model's reply. The host handled another and dropped this one.
+fix-parallel = Run every call in a reply and give each its result, or set parallel_tool_calls to false.
+message-reason = The model called { $tool } in a reply that ends with { $reason }, and the host did not run the call.
+fix-reason = In the host, run the calls whenever a reply has any. Do not go by the stop reason.

@@ -1,0 +1,10 @@
+title = The server died during the call
+about = The server's process ended, or closed its stdout, with a call pending, and the host had neither closed stdin nor signalled it. Hosts show "Connection closed" and hide the server's stderr. The tool may have acted before the end.
+remedy = Fix the failure in the log, and turn a tool's exceptions into error results.
+message = { $server } exited with { $status } while it ran { $tool }: { $error }
+fix = Check whether the action happened before trying again. Fix that failure in the server, and catch exceptions in { $tool } so that they become error results.
+message-silent = { $server } exited with { $status } while it ran { $tool }, and logged no error.
+fix-silent = Check whether the action happened before trying again. Look in { $tool } for a call to exit, or a crash in native code.
+fix-killed = Check whether the action happened before trying again. The process was killed from outside, most often for using too much memory.
+message-closed = { $server } closed its stdout while it ran { $tool }, so no reply can come.
+fix-closed = Check whether the action happened before trying again. Look in { $tool } for code that closes or replaces stdout.

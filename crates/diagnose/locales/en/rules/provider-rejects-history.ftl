@@ -1,0 +1,9 @@
+title = The provider refuses the conversation's history
+about = The request holds a call without a result, a result without a call, or a call stripped of the reasoning that the provider wants back. If it brought a new result, that tool has run and the model never learnt of it.
+remedy = Answer every call, trim calls and results in pairs, and send the assistant's message back whole.
+message = The provider refused the history that the host sent: { $error }
+message-unread = The model never read the result of { $tool }, because the provider refused the request that brought it: { $error }
+fix = Keep each call together with its result when you trim or rebuild the history, and give each result its call's id.
+message-untold = The host gave the model no result for its call to { $tool }, and the provider refused the request: { $error }
+fix-untold = Add a result for every call before the next user message, also for one that failed or was cancelled. Check whether { $tool } ran before trying again.
+fix-reasoning = Send the assistant's message back whole, with the reasoning_content, thinking block or thought signature that came with its calls.

@@ -1,0 +1,10 @@
+title = 服务器在调用期间退出
+about = 还有调用未完成时，服务器进程结束或关闭了 stdout，而宿主既没有关闭 stdin，也没有发送信号。宿主只会显示 “Connection closed”，并隐藏服务器的 stderr。工具在此之前可能已经产生了效果。
+remedy = 修复日志里的故障，并把工具的异常转换成错误结果。
+message = { $server } 在运行 { $tool } 时退出了（{ $status }）：{ $error }
+fix = 重试之前先确认操作是否已经发生。在服务器中修复该故障，并在 { $tool } 里捕获异常，把它们转换成错误结果。
+message-silent = { $server } 在运行 { $tool } 时退出了（{ $status }），日志里没有错误。
+fix-silent = 重试之前先确认操作是否已经发生。在 { $tool } 中查找调用 exit 的地方，或原生代码的崩溃。
+fix-killed = 重试之前先确认操作是否已经发生。进程是被外部终止的，最常见的原因是内存占用过高。
+message-closed = { $server } 在运行 { $tool } 时关闭了 stdout，回复无法送达。
+fix-closed = 重试之前先确认操作是否已经发生。在 { $tool } 中查找关闭或替换 stdout 的代码。

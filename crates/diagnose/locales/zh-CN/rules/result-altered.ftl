@@ -1,0 +1,10 @@
+title = 宿主弄坏了结果
+about = 服务器报告了成功，模型得到的却是空内容、“[object Object]”、宿主自己产生的错误，或者被舍入过的大整数。对结果做包装、加引号或拼接都不算故障。
+remedy = 原样传递回复中的文字。
+message = 模型得到的是 { $told }，而不是 { $tool } 的结果。
+fix = 在宿主中取出结果的 content 数组里每个块的文字，交给模型。
+fix-object = 宿主通过字符串拼接把对象转成了文本。请取出 content 数组里每个块的文字，或使用 JSON.stringify。
+message-error = { $tool } 在 { $server } 上成功了，但宿主随后出错，并告诉模型：{ $told }
+fix-error = 工具已经运行，不要直接重试。请在宿主读取或校验结果的代码里查找这个错误。
+message-rounded = { $tool } 返回的整数是 { $number }，模型得到的却是 { $rounded }。
+fix-rounded = 宿主把结果解析后又重新序列化，导致大整数被舍入。请原样传递文本，或让 { $tool } 以字符串形式返回 id。

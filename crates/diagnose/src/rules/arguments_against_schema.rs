@@ -1,0 +1,75 @@
+//! The arguments break the tool's schema, and the host or the server refused them.
+
+use super::prelude::*;
+use crate::schema::Validity;
+
+pub static RULE: Rule = rule!("arguments-against-schema", Emitted, Model, [Call(check)]);
+
+fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
+    let emitted = call.own_emission().filter(|emitted| emitted.route != Route::Written);
+    let (arguments, listed, error, refusal) = match call.attempt() {
+        Some(attempt) => {
+            (attempt.arguments(), scene.listed(attempt), call.error()?, attempt.request.answer_evidence()?)
+        }
+        None => {
+            let told = call
+                .told()
+                .filter(|told| call.told_failure().is_some() || prose::says_invalid_arguments(told.text()))?;
+            (emitted?.arguments.as_str(), call.target().map(|target| target.tool), told.text().into(), told.evidence())
+        }
+    };
+    let offered = emitted.filter(|it| it.route == Route::Direct).and_then(|it| it.offered?.schema.as_ref());
+    let schema = listed.and_then(|tool| tool.input_schema.as_ref()).or(offered)?;
+    let Validity::Invalid(violation) = scene.schemas.check(schema, arguments) else { return None };
+
+    // Many servers let such slips pass, so the error has to be about this one.
+    let refused =
+        call.attempt().map_or_else(|| prose::says_invalid_arguments(&error), |attempt| attempt.arguments_refused());
+    let about_it = !violation.field.is_empty() && error.contains(&violation.field);
+    let stopped_by_the_host =
+        violation.is_missing && scene.never_sent(call).is_some() && !prose::says_disconnected(&error);
+    if !refused && !about_it && !stopped_by_the_host {
+        return None;
+    }
+    let finding = RULE.finding().with("problem", quote(&violation.problem)).caused_by(&violation.problem);
+    Some(
+        match (emitted, call.attempt()) {
+            (Some(emitted), _) => finding.citing(emitted.evidence().marking(&violation.field)),
+            (None, attempt) => finding
+                .saying("message-sent")
+                .likely()
+                .citing(attempt.map(|it| it.request.evidence().marking(&violation.field))),
+        }
+        .citing(refusal),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    const NO_TEXT: &str = r#"{"account_id":"acct_1","contact_id":"c_7"}"#;
+
+    #[test]
+    fn the_server_refuses_a_missing_argument() {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        chat.emit("im__send_text", NO_TEXT);
+        im.call("send_text", NO_TEXT).fail("Error executing tool send_text: 1 validation error for send_textArguments");
+        stage.fires("arguments-against-schema", &["\"text\" is a required property"]);
+        assert_eq!(stage.calls(), ["send_text failed no"]);
+    }
+
+    #[test]
+    fn the_host_stops_it_with_a_vague_error() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.emit("im__send_text", NO_TEXT).admit("An error occurred while running the tool.");
+        stage.fires("arguments-against-schema", &["text"]);
+    }
+
+    #[test]
+    fn a_slip_that_the_server_lets_pass_is_not_the_cause() {
+        let (stage, im, _) = asked(Wire::Stdio);
+        im.call("send_text", r#"{"account_id":1,"contact_id":"c_7","text":"Hi"}"#).fail("The queue is full");
+        assert_eq!(stage.alarms(), ["tool-error"]);
+    }
+}

@@ -1,0 +1,120 @@
+//! The server got other arguments than the model wrote.
+
+use serde_json::Value;
+
+use super::prelude::*;
+use crate::join::arguments::{self, Change};
+use crate::join::relay::relays;
+use crate::schema::property_names;
+
+pub static RULE: Rule = rule!("arguments-altered", Sent, Host, [Call(check)]);
+
+fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
+    let emitted = call.own_emission().filter(|it| it.route != Route::Written)?;
+    let attempt = call
+        .attempt()
+        .filter(|attempt| attempt.request.call().is_some() && emitted.arguments != attempt.arguments())?;
+    let (written, sent) = (arguments::parse(&emitted.arguments)?, arguments::parse(attempt.arguments())?);
+    let mut changes = arguments::changes(&written, &sent);
+    if changes.is_empty() {
+        return None;
+    }
+    // A host may take out a field that it added to the offered schema for itself.
+    let known = scene.listed(attempt).map(|tool| property_names(tool.input_schema.as_deref()));
+    changes.retain(|change| {
+        change.to.is_some()
+            || known
+                .as_ref()
+                .is_some_and(|known| known.iter().any(|name| change.path.split(['.', '[']).next() == Some(name)))
+    });
+    changes.sort_by_key(|change| !is_identifier(&change.path));
+    let first = changes.first()?;
+
+    let shown = |value: &Value| quote(&json_field(&first.path, value));
+    let finding =
+        RULE.finding().with("path", &first.path).with("from", shown(&first.from)).with("more", changes.len() - 1);
+    let finding = match &first.to {
+        None => finding.saying("message-lost"),
+        Some(to) if is_rounded(first) => finding.advising("fix-rounded").with("to", shown(to)),
+        Some(to) => finding.with("to", shown(to)),
+    };
+    let key = first.path.rsplit('.').next()?.split('[').next()?;
+    let finding = finding.citing(emitted.evidence().marking(key)).citing(attempt.request.evidence().marking(key));
+    let linked = call.told().zip(call.answer()).is_some_and(|(told, answer)| relays(told.text(), answer));
+    let finding = finding.likely_if(emitted.loosely_joined && !linked);
+    // The host's own copy has the new values if the user edited them at an approval prompt.
+    let edited = emitted
+        .echo()
+        .and_then(|(_, echo)| arguments::parse(echo))
+        .is_some_and(|echo| arguments::changes(&echo, &sent).is_empty());
+    let hits_another_target = is_rounded(first) || is_identifier(&first.path);
+    Some(match call.success() {
+        Some(_) if edited || changes.iter().all(is_filled_in) => finding.note(),
+        Some(_) if hits_another_target => finding.lasting(),
+        Some(_) => finding.warning(),
+        None => finding.note_if(changes.iter().all(is_filled_in)),
+    })
+}
+
+fn is_identifier(path: &str) -> bool {
+    let words = Words::of(path.split('[').next().unwrap_or(path));
+    ["id", "ids", "account", "user", "to", "recipient", "uuid"].iter().any(|word| words.ends_with(&Words::of(word)))
+}
+
+fn is_rounded(change: &Change) -> bool {
+    change.from.is_number() && change.to.as_ref().is_some_and(|to| to.as_f64() == change.from.as_f64())
+}
+
+/// A path made absolute, or a placeholder replaced by the secret that it stands for.
+fn is_filled_in(change: &Change) -> bool {
+    let (Some(from), Some(to)) = (change.from.as_str(), change.to.as_ref().and_then(Value::as_str)) else {
+        return false;
+    };
+    let relative = from.trim_start_matches(['.', '~', '/']);
+    from.is_empty()
+        || to.ends_with(relative) && to.contains(['/', '\\'])
+        || pattern!(r"\$\{|\{\{|^\$[A-Z_]+$|^<[!-~]+>$").is_match(from)
+}
+
+/// A value as text, masked if its field's name says that it is a secret.
+fn json_field(path: &str, value: &Value) -> String {
+    let field = format!("{path}={value}");
+    didcall_capture::secrets::mask(&field).get(path.len() + 1..).unwrap_or_default().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    fn sent_as(written: &str, sent: &str) -> Stage {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        chat.emit("im__send_text", written);
+        im.call("send_text", sent).text("Delivered as m_1");
+        chat.tell("Delivered as m_1").say("Sent.");
+        stage
+    }
+
+    #[test]
+    fn it_went_out_from_another_account() {
+        sent_as(MESSAGE, &MESSAGE.replace("acct_1", "acct_2"))
+            .fires("arguments-altered", &["account_id", "acct_1", "acct_2"]);
+    }
+
+    #[test]
+    fn a_large_integer_was_rounded() {
+        let stage = sent_as(r#"{"contact_id":9007199254740993}"#, r#"{"contact_id":9007199254740992}"#);
+        stage.fires("arguments-altered", &["9007199254740993", "9007199254740992", "string"]);
+    }
+
+    #[test]
+    fn a_secret_that_changed_is_not_shown() {
+        let stage = sent_as(r#"{"text":"a","password":"swordfish-1"}"#, r#"{"text":"a","password":"swordfish-2"}"#);
+        assert!(!format!("{:?}", stage.fires("arguments-altered", &["password"]).message()).contains("swordfish"));
+    }
+
+    #[test]
+    fn the_hosts_own_field_and_its_defaults_are_no_change() {
+        let written = MESSAGE.replace('}', r#","wait_for_previous":true}"#);
+        assert!(sent_as(&written, &MESSAGE.replace('}', r#","silent":false}"#)).findings().is_empty());
+    }
+}

@@ -1,0 +1,74 @@
+//! The host passed over a call as if the model had not made it.
+
+use super::prelude::*;
+
+pub static RULE: Rule = rule!("call-dropped-by-host", Assembled, Host, [Call(check)]);
+
+/// A host that goes by the stop reason shows no approval prompt, so after this long none is waiting.
+const LONGER_THAN_A_GLANCE: Duration = Duration::from_secs(120);
+
+fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
+    let emitted = call.own_emission().filter(|it| it.told().is_none() && it.reply.stop != Stop::Abandoned)?;
+    let (reply, (index, _)) = (emitted.reply, emitted.call?);
+    scene.never_sent(call)?;
+    let by_stop_reason = reply.stop == Stop::ForText;
+    let others_ran = scene.calls_of(emitted.turn).any(|other| other.told().is_some());
+    let finding = RULE.finding().with("reason", reply.stop_reason.as_str()).citing(emitted.evidence());
+    let finding = match emitted.turn.next {
+        Some(_) if others_ran => finding
+            .saying("message-parallel")
+            .advising("fix-parallel")
+            .with("place", index + 1)
+            .with("count", reply.calls.len()),
+        Some(_) if by_stop_reason && emitted.echo().is_none() => {
+            finding.saying("message-reason").advising("fix-reason")
+        }
+        // The user may have typed on instead of approving it.
+        Some(_) => finding.likely(),
+        None if by_stop_reason
+            && emitted.turn.retry.is_none()
+            && between(reply.at(), scene.now) > LONGER_THAN_A_GLANCE =>
+        {
+            finding.saying("message-reason").advising("fix-reason").likely().note()
+        }
+        None => return None,
+    };
+    Some(finding)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    const QUOTA: &str = r#"{"account_id":"acct_1"}"#;
+
+    #[test]
+    fn only_the_first_of_two_calls_is_run() {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        chat.emit_all(&[("im__get_quota", QUOTA), ("im__send_text", MESSAGE)]).echoes().pop();
+        im.call("get_quota", QUOTA).text("41");
+        chat.tell("41").say("You have 41 left.");
+        stage.fires("call-dropped-by-host", &["send_text", "call 2 of 2"]);
+        assert_eq!(stage.calls(), ["get_quota ok yes", "send_text failed no"]);
+    }
+
+    #[test]
+    fn the_host_goes_by_the_stop_reason() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.finish = Some("stop");
+        chat.emit("im__send_text", MESSAGE).history.pop();
+        chat.user("Hello?").say("Yes?");
+        stage.fires("call-dropped-by-host", &["finish_reason: stop"]);
+    }
+
+    #[test]
+    fn a_side_request_during_the_approval_is_not_the_next_turn() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.emit("im__send_text", MESSAGE);
+        let mut title = stage.chat(&[]);
+        title.system = "Name this conversation.".into();
+        title.user("In five words.").say("Running late");
+        stage.is_quiet();
+        assert_eq!(stage.calls(), ["send_text pending no"]);
+    }
+}

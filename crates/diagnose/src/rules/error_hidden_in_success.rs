@@ -1,0 +1,57 @@
+//! A result says in its words that the tool failed, and is not marked as an error.
+
+use super::prelude::*;
+
+pub static RULE: Rule = rule!("error-hidden-in-success", Answered, Tool, [Call(check)]);
+
+/// An error is short. A longer text that opens like one is a log or a document.
+const LONGEST_ERROR: usize = 2000;
+/// Tools with these words in their names hand back what something else said, errors included.
+const MESSENGERS: [&str; 16] = [
+    "read", "cat", "log", "logs", "tail", "file", "status", "exec", "execute", "run", "shell", "command", "echo",
+    "fetch", "error", "errors",
+];
+
+fn check<'l>(_: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
+    let (output, answer) = (call.success()?, call.answer()?);
+    let first_text = output.blocks.iter().find_map(|block| block.text.as_deref());
+    let (text, structured) = first_text
+        .into_iter()
+        .chain(output.structured.as_deref())
+        .filter(|text| text.len() <= LONGEST_ERROR)
+        .find_map(|text| {
+            let Gist::Failure { structured } = prose::gist(text) else { return None };
+            Some((text, structured))
+        })?;
+    let words = Words::of(call.tool());
+    let passes_things_on =
+        MESSENGERS.iter().any(|word| words.holds(&Words::of(word))) || call.attempt()?.arguments().contains(text);
+    let finding =
+        RULE.finding().likely().with("error", quote(text)).caused_by(text).citing(answer.evidence().marking(text));
+    Some(finding.note_if(passes_things_on || !structured && output.blocks.len() > 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    #[test]
+    fn a_failure_in_json_or_in_words() {
+        for text in [r#"{"ok": false, "error": "invalid_auth"}"#, "发送失败：账号未登录"] {
+            let (stage, _, _, request) = sending(Wire::Stdio);
+            request.text(text);
+            stage.fires("error-hidden-in-success", &[text, "isError"]);
+            assert_eq!(stage.calls(), ["send_text failed yes"]);
+        }
+    }
+
+    #[test]
+    fn an_error_that_was_asked_for_is_data() {
+        let stage = Stage::default();
+        let im = stage.server("im", Wire::Stdio).with_tool(tool("read_file", "Read a file.", &[])).connect();
+        im.call("read_file", "{}").text("Error: disk full");
+        im.call("send_text", MESSAGE).text(r#"{"id": "m_1", "error": null}"#);
+        stage.is_quiet();
+        assert_eq!(stage.calls(), ["read_file ok yes", "send_text ok yes"]);
+    }
+}

@@ -1,0 +1,57 @@
+//! A call failed on the server, and what the model was given does not say so.
+
+use super::prelude::*;
+use crate::join::relay::relays;
+
+pub static RULE: Rule = rule!("is-error-lost", Reported, Host, [Report(check)]);
+
+fn check<'l>(_: &Scene<'l>, call: &Call<'l>, _: bool) -> Option<Finding> {
+    let (emitted, told, answer) =
+        (call.own_emission()?, call.told().filter(|told| !told.result.is_error)?, call.answer()?);
+    let error = answer.error()?;
+    let finding = RULE
+        .finding()
+        .with("error", quote(&error))
+        .with("told", quote(if told.text().is_empty() { "\"\"" } else { told.text() }));
+    let finding = finding.citing(answer.evidence().marking("isError")).citing(told.evidence());
+    match call.told_gist()? {
+        Gist::Denial | Gist::Interruption => None,
+        gist if relays(told.text(), answer) => {
+            let finding = finding.saying("message-flag").advising("fix-flag").warning();
+            emitted
+                .turn
+                .request
+                .has_error_flag
+                .then(|| finding.note_if(matches!(gist, Gist::Failure { .. }) && !answer.raw.contains("isError")))
+        }
+        Gist::Failure { .. } => None,
+        Gist::Blank => Some(finding),
+        // The host may have put the error in its own words.
+        _ => (!pattern!("(?i-u:error|fail|unable|could ?n)|错误|失败|无法").is_match(told.text()))
+            .then(|| finding.likely()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    fn told(result: &str) -> Stage {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        request.fail("The account is suspended");
+        chat.tell(result).say("Hm.");
+        stage
+    }
+
+    #[test]
+    fn the_error_becomes_an_empty_result() {
+        let stage = told("");
+        assert_eq!(stage.alarms(), ["tool-error", "is-error-lost"]);
+        stage.finds("is-error-lost", &["suspended"]);
+    }
+
+    #[test]
+    fn the_text_is_enough_where_the_api_has_no_flag() {
+        assert_eq!(told("The account is suspended").alarms(), ["tool-error"]);
+    }
+}

@@ -1,0 +1,71 @@
+//! The provider refused a request for how the host wrote down earlier calls and results.
+
+use didcall_wire::model::Content;
+
+use super::prelude::*;
+
+pub static RULE: Rule = rule!("provider-rejects-history", Offered, Host, [Turn(check)]);
+
+fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
+    let rejection = Rejection::of(turn).filter(|it| matches!(it.status, 200 | 400 | 404 | 422))?;
+    let says = |pattern: &regex::Regex| pattern.is_match(rejection.message);
+    let unpaired = says(pattern!(
+        r"(?i-u)tool_call_id|tool_use_id|tool_result|tool (?:output|call) found|function_call_output|function response|role '?tool|`tool_use` ids|previous[ _]response"
+    ));
+    let stateless = says(pattern!(
+        r"(?i-u)thought_?signature|reasoning_content|`signature`|`thinking`|required following item|required 'reasoning'"
+    ));
+    let previous = turn.previous.map(|previous| &scene.ledger.turns[previous]);
+    let calls = || previous.into_iter().flat_map(|previous| scene.calls_of(previous));
+    let untold = calls().find(|call| call.own_emission().is_some_and(|it| it.echo().is_some() && it.told().is_none()));
+    let lost_state = |call: &&Call<'l>| {
+        let echo =
+            call.emitted.as_ref().filter(|it| it.reply.reasoning_state).and_then(|it| it.sequel()?.echo.as_ref());
+        echo.is_some_and(|echo| matches!(echo.content, Content::Call { reasoning: false, .. }))
+    };
+    let (finding, call) = match untold {
+        _ if stateless => (RULE.finding().advising("fix-reasoning"), calls().find(lost_state).or(calls().next())),
+        Some(call) if rejection.status == 400 || unpaired => {
+            (RULE.finding().saying("message-untold").advising("fix-untold"), Some(call))
+        }
+        _ if unpaired => (RULE.finding(), calls().next()),
+        _ => return None,
+    };
+    let Some(call) = call else { return Some(rejection.explaining(finding)) };
+    let finding = if untold.is_some() && !stateless { finding } else { finding.saying("message-unread") };
+    let finding = call.server().into_iter().fold(finding, |finding, server| finding.on_server(&server.name));
+    Some(rejection.explaining(finding.at(Checkpoint::Reported).on_call(call.id).on_tool(call.tool())))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+    use crate::{Checkpoint, State};
+
+    #[test]
+    fn a_call_with_no_result() {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        request.text("Delivered");
+        chat.user("Well?").reject(400, "No tool output found for function call call_0.");
+        stage.fires("provider-rejects-history", &["send_text", "no result"]);
+        assert_eq!((stage.calls(), stage.alarms().len()), (vec!["send_text ok yes".to_owned()], 1));
+        assert_eq!(stage.judge(&[], |verdict| verdict.calls[0].standing.state(Checkpoint::Reported)), State::Failed);
+    }
+
+    #[test]
+    fn reasoning_that_was_not_sent_back() {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        request.text("Delivered");
+        chat.tell("Delivered")
+            .reject(400, "The reasoning_content in the thinking mode must be passed back to the API.");
+        stage.fires("provider-rejects-history", &["send_text", "never read", "whole"]);
+    }
+
+    #[test]
+    fn a_rate_limit_after_a_call_is_not_this() {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        request.text("Delivered");
+        chat.tell("Delivered").reject(429, "Slow down.").say("Sent.");
+        stage.is_quiet();
+    }
+}

@@ -1,0 +1,102 @@
+//! A model request got no usable reply, for a reason that no narrower rule explains.
+
+use super::prelude::*;
+
+pub static RULE: Rule = rule!("provider-rejects-request", Offered, Model, [Turn(check)]);
+
+fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
+    let reply = turn.reply.as_ref()?;
+    let raw = |finding: Finding, error: &str| {
+        finding.with("error", quote(error)).citing(Evidence::new(reply.origin, "model-error", error))
+    };
+    let finding = match &reply.stop {
+        Stop::Rejected { .. } => rejected(Rejection::of(turn)?),
+        Stop::Unreachable { error } => raw(RULE.finding().saying("message-unreachable").advising("fix-url"), error),
+        Stop::Unreadable { body } => raw(
+            RULE.finding()
+                .saying("message-unreadable")
+                .advising("fix-url")
+                .note_if(!body.trim_start().starts_with('<')),
+            body,
+        ),
+        Stop::Cut if reply.calls.is_empty() => RULE
+            .finding()
+            .at(Checkpoint::Emitted)
+            .saying("message-cut")
+            .advising("fix-cut")
+            .citing(reply.text_evidence()),
+        Stop::Filtered if reply.calls.is_empty() && !turn.request.tools.is_empty() => raw(
+            RULE.finding().at(Checkpoint::Emitted).saying("message-filtered").advising("fix-filtered"),
+            &reply.stop_reason,
+        ),
+        _ => return None,
+    };
+    // A title or a summary that fails beside a working conversation breaks no call.
+    let turns = &scene.ledger.turns;
+    let mut around = turns.after(turn.key).iter().take(4).chain(turns.before(turn.key).iter().rev().take(4));
+    let works = |other: &Turn| {
+        other.answer().is_some()
+            && !other.request.tools.is_empty()
+            && other.origin.at.duration_since(turn.origin.at).as_secs().abs() < 60
+    };
+    let aside = turn.request.tools.is_empty() && turn.previous.is_none() && around.any(works);
+    Some(finding.note_if(aside))
+}
+
+fn rejected(rejection: Rejection<'_>) -> Finding {
+    let says = |pattern: &regex::Regex| pattern.is_match(rejection.message);
+    let no_tools = pattern!(
+        r"(?i-u:(?:not|n't) support(?:ed)?[ -~]{0,20}(?:tool|function)|(?:tool|function)[ -~]{0,20}(?:not |un)supported|tool[- ]call[- ]parser|--jinja|endpoints found that support tool)|不支持(?:工具|函数)"
+    );
+    let too_long =
+        pattern!(r"(?i-u:context[ _](?:length|window|size)|prompt is too long|too many tokens|token count)|上下文");
+    let finding = match rejection.status {
+        _ if says(no_tools) => RULE.finding().saying("message-no-tools").advising("fix-no-tools"),
+        429 | 402 => RULE.finding().advising("fix-rate"),
+        _ if says(too_long) => RULE.finding().advising("fix-context"),
+        401 | 403 => RULE.finding().advising("fix-key"),
+        404 => RULE.finding().advising("fix-url"),
+        500.. | 200 => RULE.finding().advising("fix-retry"),
+        _ => RULE.finding(),
+    };
+    let finding = finding.caused_by(rejection.message);
+    rejection.explaining(finding)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    #[test]
+    fn the_fix_follows_from_the_refusal() {
+        for (status, message, fix) in [
+            (
+                400,
+                "\"auto\" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set",
+                "tool parser",
+            ),
+            (401, "Incorrect API key provided", "API key"),
+            (400, "This model's maximum context length is 8192 tokens", "fewer tools"),
+        ] {
+            let (stage, _, mut chat) = asked(Wire::Stdio);
+            chat.reject(status, message);
+            stage.fires("provider-rejects-request", &[message, fix]);
+        }
+    }
+
+    #[test]
+    fn a_retry_that_works_makes_it_a_note() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.reject(529, "Overloaded").reject(529, "Overloaded").say("What shall I write?");
+        stage.is_quiet();
+        assert_eq!(stage.finds("provider-rejects-request", &[]).count, 2);
+    }
+
+    #[test]
+    fn a_failed_request_for_a_title_is_a_note() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        stage.chat(&[]).reject(404, "No such model: tiny-1");
+        chat.say("What shall I write?");
+        stage.is_quiet();
+    }
+}

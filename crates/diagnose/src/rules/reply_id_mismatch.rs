@@ -1,0 +1,57 @@
+//! The server replied under another id than the request's, so the host never saw the reply as one.
+
+use super::prelude::*;
+use crate::join::relay::relays;
+use crate::ledger::Request;
+
+pub static RULE: Rule = rule!("reply-id-mismatch", Answered, Server, [Call(in_a_call), Connection(check)]);
+
+fn in_a_call<'l>(_: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
+    let (attempt, Fate::Misaddressed(answer)) = (call.attempt()?, call.fate()?) else { return None };
+    let finding = mismatch(attempt.request)?.with("subject", attempt.name());
+    let coped = call.told().is_some_and(|told| relays(told.text(), answer));
+    Some(if coped { finding.warning() } else { finding })
+}
+
+fn check<'l>(scene: &Scene<'l>, connection: &'l Connection) -> Option<Finding> {
+    let request = opening_request(scene, connection).filter(|request| request.answer.is_none())?;
+    let went_on = connection.initialized.is_some_and(|at| at.record > request.origin.record)
+        || connection.requests.last() != Some(&request.key);
+    let finding = mismatch(request)?.at(Checkpoint::Connected).with("subject", request.method.as_str());
+    Some(if went_on || request.method == "server/discover" { finding.note() } else { finding })
+}
+
+fn mismatch(request: &Request) -> Option<Finding> {
+    let (answer, id) = request.misaddressed()?;
+    let (asked, got) = (request.id.0.as_str(), id.0.as_str());
+    let retyped = asked.trim_matches('"') == got.trim_matches('"');
+    let finding =
+        RULE.finding().saying(if retyped { "message-type" } else { "message" }).with("asked", asked).with("got", got);
+    Some(finding.citing(request.evidence().marking("\"id\"")).citing(answer.evidence().marking("\"id\"")))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    #[test]
+    fn a_number_comes_back_as_a_string() {
+        let (stage, _, _, mut request) = sending(Wire::Stdio);
+        request.id = json!(request.id.to_string());
+        request.text("Delivered");
+        stage.fires("reply-id-mismatch", &["\"3\"", "string"]);
+        assert_eq!(stage.calls(), ["send_text failed yes"]);
+    }
+
+    #[test]
+    fn replies_may_come_in_any_order_and_the_server_has_ids_of_its_own() {
+        let (stage, im, _) = asked(Wire::Stdio);
+        let [first, second] =
+            ["a", "b"].map(|account| im.call("get_quota", &json!({"account_id": account}).to_string()));
+        im.push(json!({"jsonrpc": "2.0", "id": first.id, "method": "ping"}));
+        im.tell(json!({"jsonrpc": "2.0", "id": first.id, "result": {}}));
+        second.text("3");
+        first.text("41");
+        assert_eq!(stage.calls(), ["get_quota ok yes"; 2]);
+    }
+}

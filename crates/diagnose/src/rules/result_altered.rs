@@ -1,0 +1,98 @@
+//! The host spoilt a good result on its way to the model.
+
+use super::prelude::*;
+use crate::join::relay::relays;
+
+pub static RULE: Rule = rule!("result-altered", Reported, Host, [Report(check)]);
+
+const DEBRIS: &str = "[object Object]";
+
+fn check<'l>(_: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding> {
+    let told = call.told().filter(|told| !failed && !told.result.interim)?;
+    let finding =
+        || RULE.finding().with("told", quote(if told.text().trim().is_empty() { "\"\"" } else { told.text() }));
+    let is_debris = told.text().len() < 2000
+        && told.text().contains(DEBRIS)
+        && told.text().replace(DEBRIS, "").trim_matches([',', '"', ' ', '\n']).is_empty();
+    let Some(answer) = call.answer().filter(|answer| answer.success().is_some()) else {
+        // A tool that runs code may well print this.
+        let runs_code = || pattern!("(?i-u)exec|eval|run|shell|bash|repl|script").is_match(call.tool());
+        return (is_debris && call.attempts.is_empty() && !runs_code())
+            .then(|| finding().likely().advising("fix-object").citing(told.evidence().marking(DEBRIS)));
+    };
+    let text = answer.text();
+    let cited = |finding: Finding, spot: &str| {
+        finding.citing(answer.evidence().marking(spot)).citing(told.evidence().marking(told.text()))
+    };
+    let for_the_model = answer.success()?.blocks.iter().any(|block| block.for_model);
+    match call.told_gist()? {
+        _ if told.text() == text || !for_the_model || prose::gist(&text) == Gist::Blank => None,
+        _ if is_debris => Some(cited(finding().advising("fix-object"), &text)),
+        Gist::Blank => Some(cited(finding(), &text)),
+        Gist::Failure { .. }
+            if !relays(told.text(), answer)
+                && !prose::marks_a_cut(told.text())
+                && !matches!(prose::gist(&text), Gist::Failure { .. }) =>
+        {
+            Some(cited(finding().saying("message-error").advising("fix-error"), &text))
+        }
+        _ => {
+            let (number, rounded) = rounded_integer(&text, told.text())?;
+            Some(cited(
+                finding()
+                    .saying("message-rounded")
+                    .advising("fix-rounded")
+                    .with("number", number)
+                    .with("rounded", rounded),
+                number,
+            ))
+        }
+    }
+}
+
+/// An integer of the reply that is too large for a float, and what a float made of it.
+fn rounded_integer<'t>(reply: &'t str, told: &'t str) -> Option<(&'t str, &'t str)> {
+    let large = |text: &'t str| {
+        pattern!(r"(?-u)[:,\[] ?([0-9]{16,20})[,}\]\s]")
+            .captures_iter(text)
+            .take(64)
+            .filter_map(|it| Some(it.get(1)?.as_str()))
+    };
+    let as_float = |number: &str| number.parse::<f64>().ok();
+    large(reply).filter(|number| !told.contains(number)).find_map(|number| {
+        Some((number, large(told).find(|other| as_float(other) == as_float(number) && !reply.contains(other))?))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    fn relayed(answer: &str, result: &str) -> Stage {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        request.text(answer);
+        chat.tell(result).say("Hm.");
+        stage
+    }
+
+    #[test]
+    fn a_good_result_is_spoilt() {
+        relayed("Queued as m_1", "[object Object]").fires("result-altered", &["[object Object]", "JSON.stringify"]);
+        relayed("Queued as m_1", "undefined").fires("result-altered", &["undefined"]);
+        relayed(r#"{"id": 9007199254740993}"#, r#"{"id":9007199254740992}"#)
+            .fires("result-altered", &["9007199254740993"]);
+    }
+
+    #[test]
+    fn a_call_that_succeeds_on_the_wire_and_dies_in_the_host() {
+        let stage = relayed("Queued as m_1", "Error: Server-sent event exceeded the 1048576 byte limit.");
+        stage.fires("result-altered", &["succeeded", "do not just"]);
+        assert_eq!(stage.calls(), ["send_text ok yes"]);
+    }
+
+    #[test]
+    fn wrapping_is_fine() {
+        relayed("已送达 \"m_1\"", r#"{"content":[{"text":"\u5df2\u9001\u8fbe \"m_1\""}]}"#).is_quiet();
+        relayed("", "").is_quiet();
+    }
+}

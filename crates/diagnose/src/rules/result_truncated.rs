@@ -1,0 +1,47 @@
+//! The host cut a result short, and left no sign of the cut.
+
+use super::prelude::*;
+
+pub static RULE: Rule = rule!("result-truncated", Reported, Host, [Report(check)]);
+
+/// No host's limit is lower, and a shorter match may be chance.
+const SHORTEST_LIMIT: usize = 100;
+
+fn check<'l>(_: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding> {
+    let (answer, told) = (call.answer().filter(|answer| !failed && answer.success().is_some())?, call.told()?);
+    let (whole, given) = (
+        answer.success()?.blocks.iter().filter(|block| block.for_model).find_map(|block| block.text.as_deref())?.trim(),
+        told.text().trim(),
+    );
+    if given.len() < SHORTEST_LIMIT || given.len() >= whole.len() {
+        return None;
+    }
+    let head = given.bytes().zip(whole.bytes()).take_while(|(given, whole)| given == whole).count();
+    let head_and_tail = head >= SHORTEST_LIMIT / 2 && whole.as_bytes().ends_with(&given.as_bytes()[head..]);
+    let end = &given[given.floor_char_boundary(head.saturating_sub(40))..given.floor_char_boundary(head)];
+    let finding = RULE.finding().with("whole", whole.chars().count()).with("given", given.chars().count());
+    head_and_tail.then(|| finding.citing(told.evidence().marking(end)).citing(answer.evidence().marking(end)))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    fn cut_with(notice: &str) -> Stage {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        let rows: String = (100..200).map(|row| format!("row {row}\n")).collect();
+        request.text(&rows);
+        chat.tell(&format!("{}{notice}", &rows[..302])).say("Hm.");
+        stage
+    }
+
+    #[test]
+    fn a_silent_cut() {
+        cut_with("").fires("result-truncated", &["302", "799"]);
+    }
+
+    #[test]
+    fn a_cut_with_a_notice_is_fine() {
+        cut_with("\n[500 more characters]").is_quiet();
+    }
+}
