@@ -55,9 +55,14 @@ fn read(path: &Path) -> Result<Vec<Silence>, Text> {
     };
     let file: File = toml::from_str(&text).map_err(|error| {
         let span = error.span().unwrap_or_default();
-        match text.get(span.clone()) {
-            Some("[silence]") => at(span).with("cause", WORDS.text("single-brackets")),
-            _ => at(span).with("cause", error.message()),
+        let (before, rest) = text.split_at_checked(span.start).unwrap_or_default();
+        // The parser's words for the two commonest slips point elsewhere.
+        if rest.starts_with("[silence]") {
+            at(span).with("cause", WORDS.text("single-brackets"))
+        } else if before.trim_end().ends_with('=') && !rest.starts_with(['"', '\'', '[', '{']) {
+            at(span).with("cause", WORDS.text("unquoted"))
+        } else {
+            at(span).with("cause", error.message())
         }
     })?;
     let silence = |Entry { rule, server, tool }| {

@@ -16,7 +16,8 @@ pub fn parse(text: &str, now: &ZonedDateTime) -> Result<Timestamp, Text> {
         let today = now.with().time(time).build().ok()?;
         if today > *now { today.yesterday().ok() } else { Some(today) }
     };
-    (text.parse().ok().or_else(|| ago().or_else(dated).or_else(last_at).map(|moment| moment.timestamp())))
+    // A time of day would pass for a span too, so it is tried first.
+    (text.parse().ok().or_else(|| last_at().or_else(dated).or_else(ago).map(|moment| moment.timestamp())))
         .ok_or_else(|| WORDS.text("bad-since").with("text", text))
 }
 

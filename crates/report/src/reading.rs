@@ -12,6 +12,9 @@ use crate::burst::{self, RECENT, before};
 use crate::shelf::Shelf;
 use crate::{Question, Span, WORDS};
 
+/// How many of a server's older captures are read for its tools, at the first try and at the last.
+const SEARCHES_FOR_TOOLS: [usize; 2] = [4, 512];
+
 pub struct Reading {
     pub ledger: Ledger,
     /// The moment up to which the ledger is complete.
@@ -38,20 +41,40 @@ impl Reading {
             return Self::whole(store);
         }
         let shelf = Shelf::of(store)?;
-        let read = |skipped| Self::of(shelf.feed(skipped)?, shelf.last_of(skipped));
-        if let Span::Since(since) = question.span {
-            return read(shelf.over_before(before(since, RECENT)));
+        let (mut reading, skipped) = Self::far_enough_back(&shelf, question)?;
+
+        // Some hosts list a server's tools once, and then start it afresh for each call.
+        let mut wanted = Vec::new();
+        for most in SEARCHES_FOR_TOOLS {
+            let ledger = &reading.ledger;
+            let unlisted =
+                ledger.servers.iter().filter(|server| server.listings.is_empty() && !server.connections.is_empty());
+            let latest_taps = unlisted.filter_map(|server| ledger.taps.pick(&server.taps).next_back());
+            let older: Vec<_> = latest_taps.flat_map(|tap| shelf.predecessors(tap.header.id, skipped, most)).collect();
+            if older.iter().all(|path| wanted.contains(path)) {
+                break;
+            }
+            wanted.extend(older);
+            reading = Self::of(shelf.feed(skipped, &wanted)?, shelf.last_of(skipped))?;
         }
-        let mut skipped = shelf.over_before(before(shelf.newest(), 2 * RECENT));
+        Ok(reading)
+    }
+
+    /// Also tells how many of the oldest captures were not needed.
+    fn far_enough_back(shelf: &Shelf<'_>, question: &Question) -> io::Result<(Self, usize)> {
+        let mut skipped = shelf.over_before(match question.span {
+            Span::Since(since) => before(since, RECENT),
+            _ => before(shelf.newest(), 2 * RECENT),
+        });
         loop {
-            let reading = read(skipped)?;
+            let reading = Self::of(shelf.feed(skipped, &[])?, shelf.last_of(skipped))?;
             let needed = match &question.call {
-                _ if skipped == 0 => return Ok(reading),
+                _ if skipped == 0 || question.span != Span::Latest => return Ok((reading, skipped)),
                 Some(prefix) => reading.time_of_call(prefix),
                 None => burst::last_activity(&reading.ledger, question.server.as_deref()),
             };
             match needed.map(|at| shelf.over_before(before(at, RECENT))) {
-                Some(enough) if enough >= skipped => return Ok(reading),
+                Some(enough) if enough >= skipped => return Ok((reading, skipped)),
                 fewer => skipped = fewer.unwrap_or_else(|| shelf.widened(skipped)),
             }
         }

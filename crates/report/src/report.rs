@@ -136,7 +136,15 @@ impl<'r> Report<'r> {
 
 impl Question {
     fn options(&self, reading: &Reading, since: Option<Timestamp>) -> Options {
-        Options { now: reading.now, since: since.unwrap_or(Timestamp::MIN), silenced: self.silenced.clone() }
+        let names = reading.ledger.servers.iter().map(|server| &server.name);
+        let mut silenced = self.silenced.clone();
+        for typed in silenced.iter_mut().filter_map(|silence| silence.server.as_mut()) {
+            let alike = names.clone().filter(|name| name.eq_ignore_ascii_case(typed));
+            if let Some(name) = alike.max_by_key(|name| *name == typed) {
+                typed.clone_from(name);
+            }
+        }
+        Options { now: reading.now, since: since.unwrap_or(Timestamp::MIN), silenced }
     }
 
     fn narrow(&self, verdict: &mut Verdict<'_>, options: &Options) {

@@ -2,24 +2,26 @@
 
 use std::collections::HashSet;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use didcall_capture::{CaptureFile, Feed, Store};
+use didcall_capture::{CaptureFile, CaptureId, Feed, Store};
 use jiff::Timestamp;
 
 pub(crate) struct Shelf<'s> {
     store: &'s Store,
     /// The captures whose taps have ended, by when they were last written.
-    ended: Vec<(Timestamp, PathBuf)>,
+    ended: Vec<(Timestamp, CaptureFile)>,
+    live: Vec<CaptureFile>,
 }
 
 impl<'s> Shelf<'s> {
     pub fn of(store: &'s Store) -> io::Result<Self> {
-        let live = store.live()?;
-        let ended = store.captures()?.into_iter().filter(|file| file.id.is_none_or(|id| !live.contains(&id)));
-        let mut ended: Vec<_> = ended.map(|file| (last_written(&file), file.path)).collect();
+        let recording = store.live()?;
+        let (live, ended): (Vec<_>, Vec<_>) =
+            store.captures()?.into_iter().partition(|file| file.id.is_some_and(|id| recording.contains(&id)));
+        let mut ended: Vec<_> = ended.into_iter().map(|file| (last_written(&file), file)).collect();
         ended.sort_by_key(|(written, _)| *written);
-        Ok(Self { store, ended })
+        Ok(Self { store, ended, live })
     }
 
     /// When an ended capture was last written.
@@ -42,10 +44,21 @@ impl<'s> Shelf<'s> {
         skipped.saturating_sub(3 * (self.ended.len() - skipped) + 1)
     }
 
-    /// All captures but the `skipped` oldest.
-    pub fn feed(&self, skipped: usize) -> io::Result<Feed> {
-        let left_out: HashSet<&Path> = self.ended[..skipped].iter().map(|(_, path)| path.as_path()).collect();
-        Feed::new(self.store, |file| !left_out.contains(file.path.as_path()))
+    /// Of the `skipped` oldest captures, the newest `most` that have the same name as this one.
+    pub fn predecessors(&self, id: CaptureId, skipped: usize, most: usize) -> impl Iterator<Item = &Path> {
+        let mut all = self.live.iter().chain(self.ended.iter().rev().map(|(_, file)| file));
+        let name = all.find(|file| file.id == Some(id)).map(|file| &file.name);
+        let older = self.ended[..skipped].iter().rev().map(|(_, file)| file);
+        older.filter(move |file| Some(&file.name) == name).take(most).map(|file| file.path.as_path())
+    }
+
+    /// All captures but the `skipped` oldest, and those of them that are `wanted`.
+    pub fn feed(&self, skipped: usize, wanted: &[&Path]) -> io::Result<Feed> {
+        let mut left_out: HashSet<_> = self.ended[..skipped].iter().map(|(_, file)| file.path.as_os_str()).collect();
+        for path in wanted {
+            left_out.remove(path.as_os_str());
+        }
+        Feed::new(self.store, |file| !left_out.contains(file.path.as_os_str()))
     }
 }
 

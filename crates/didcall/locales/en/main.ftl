@@ -13,3 +13,4 @@ bad-since = --since does not understand "{ $text }". Give a span such as 10m or 
 settings-unreadable = Cannot read { $file }: { $error }
 settings-wrong = { $file }, line { $line }: { $cause }
 single-brackets = Write [[silence]], with double brackets, above each entry.
+unquoted = Put the value in plain double quotes, as in rule = "tool-error".

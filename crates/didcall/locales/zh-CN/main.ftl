@@ -13,3 +13,4 @@ bad-since = --since 无法理解“{ $text }”。请给出时长（如 10m、2h
 settings-unreadable = 无法读取 { $file }：{ $error }
 settings-wrong = { $file } 第 { $line } 行：{ $cause }
 single-brackets = 每个条目的上方应写 [[silence]]，要用双层方括号。
+unquoted = 请用半角双引号把值括起来，例如 rule = "tool-error"。

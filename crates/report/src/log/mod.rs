@@ -68,7 +68,7 @@ impl Log {
         let shelf = Shelf::of(store)?;
         let skipped = filter.since.map_or(0, |since| shelf.over_before(since));
         Ok(Self {
-            events: Events::new(shelf.feed(skipped)?),
+            events: Events::new(shelf.feed(skipped, &[])?),
             narrator: Narrator::default(),
             filter,
             partial: skipped > 0,

@@ -1,0 +1,109 @@
+//! What `why` covers by default, and which captures it opens for that.
+
+use std::fs::File;
+use std::io::Write;
+
+use serde_json::json;
+
+use crate::stage::Stage;
+
+const DAY: i64 = 24 * 60 * 60;
+
+#[test]
+fn a_rerun_a_minute_after_a_failure_is_clean_and_points_back_at_it() {
+    let stage = Stage::new();
+    stage.fabricated_success();
+    stage.wait(60);
+    stage.good_call();
+    let why = stage.run("why");
+    why.says(0, "No fault found");
+    let since = why.out.split("--since '").nth(1).and_then(|rest| rest.split('\'').next()).unwrap();
+    stage.run(&format!("why --since {}", since.replace(' ', "T"))).says(1, "never reached");
+    stage.run("why --all").says(1, "never reached");
+}
+
+#[test]
+fn pings_and_a_reconnection_hide_no_failure_and_join_no_runs() {
+    let stage = Stage::new();
+    let idle = stage.server("notes");
+    stage.fabricated_success();
+    for _ in 0..400 {
+        stage.wait(5);
+        idle.ping();
+    }
+    stage.run("why").says(1, "never reached");
+    stage.good_call();
+    stage.run("why").says(0, "No fault found");
+
+    stage.wait(60);
+    stage.fabricated_success();
+    stage.wait(60);
+    stage.server("notes");
+    stage.run("why").says(1, "never reached");
+}
+
+#[test]
+fn a_slow_call_is_not_cut_in_two() {
+    let stage = Stage::new();
+    let (server, mut chat) = (stage.server("notes"), stage.chat());
+    chat.call("publish", "{}");
+    stage.wait(2000);
+    server.call("publish", json!({}));
+    stage.wait(2000);
+    server.succeed("Saved.");
+    chat.tell("Saved.");
+    chat.say("Done.");
+    let calls = &stage.json("why")["calls"];
+    assert_eq!((&calls[0]["checkpoints"]["emitted"], &calls[0]["outcome"]), (&json!("passed"), &json!("ok")));
+}
+
+#[test]
+fn a_tool_list_from_days_ago_still_counts_while_its_tap_runs() {
+    let stage = Stage::new();
+    let _server = stage.server("notes");
+    stage.wait(3 * DAY);
+    let mut chat = stage.chat();
+    chat.call("publish", "{}");
+    chat.tell(r#"{"success":true}"#);
+    chat.say("Published!");
+    drop(chat);
+    stage.run("why").says(1, "never reached notes");
+}
+
+#[test]
+fn a_tool_list_from_an_earlier_process_still_counts() {
+    let stage = Stage::new();
+    stage.server("notes");
+    for _ in 0..12 {
+        stage.wait(DAY);
+        let server = stage.unlisted_server("notes");
+        server.call("publish", json!({}));
+        server.succeed("Saved.");
+    }
+    assert_eq!(stage.json("why")["calls"].as_array().unwrap().len(), 1);
+    assert_eq!(stage.json("why --tool search")["trace"]["server"], "notes");
+}
+
+#[test]
+fn old_captures_are_opened_only_for_a_question_that_needs_them() {
+    let stage = Stage::new();
+    let oldest = stage.server("ancient").tap.path.clone();
+    let written = oldest.metadata().unwrap().modified().unwrap();
+    // Whoever opens this one says so.
+    let mut file = File::create(&oldest).unwrap();
+    file.write_all(b"didcall capture 99\n").unwrap();
+    file.set_modified(written).unwrap();
+    stage.wait(DAY);
+    stage.fabricated_success();
+    let old_call = stage.first_call();
+    stage.wait(DAY);
+    stage.server("mail").call("search", json!({}));
+    stage.wait(DAY);
+    stage.good_call();
+
+    let unreadable = |line| stage.json(line)["covered"]["unreadable"].as_array().unwrap().len();
+    assert_eq!(["why", "why --since 2025-03-02", "why --all"].map(unreadable), [0, 0, 1]);
+    stage.run("why").says(0, "Covered the latest activity");
+    stage.run(&format!("why {old_call}")).says(1, "never reached");
+    stage.run("why --server mail").says(0, "search");
+}

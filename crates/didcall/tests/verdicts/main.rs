@@ -1,0 +1,11 @@
+//! The commands that read a store, run as a user runs them, on captures of scripted traffic.
+
+mod bad_input;
+mod explain;
+mod json;
+mod latest;
+mod messages;
+mod settings;
+mod stage;
+mod watch;
+mod why;

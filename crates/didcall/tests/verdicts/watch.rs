@@ -1,0 +1,104 @@
+//! `watch` and `log --follow`. Each step waits for its line, so nothing here depends on speed.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::stage::Stage;
+
+struct Follower {
+    child: Child,
+    lines: Receiver<String>,
+    seen: String,
+}
+
+impl Follower {
+    fn start(stage: &Stage, line: &str) -> Self {
+        let mut child = stage.command(line).stdout(Stdio::piped()).spawn().unwrap();
+        let (out, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
+        std::thread::spawn(move || out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self { child, lines, seen: String::new() }
+    }
+
+    #[track_caller]
+    fn until(&mut self, words: &str) {
+        while let Ok(line) = self.lines.recv_timeout(Duration::from_secs(60)) {
+            self.seen += &format!("{line}\n");
+            if line.contains(words) {
+                return;
+            }
+        }
+        panic!("no {words:?} after:\n{}", self.seen);
+    }
+}
+
+impl Drop for Follower {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn each_stage_and_each_verdict_is_told_once_as_it_happens() {
+    let stage = Stage::live();
+    stage.fabricated_success();
+    let server = stage.server("notes");
+    let mut watch = Follower::start(&stage, "watch");
+    watch.until("Watching notes");
+
+    let mut chat = stage.chat();
+    chat.call("publish", "{}");
+    watch.until("✓ emitted");
+    server.call("publish", json!({}));
+    watch.until("✓ sent");
+    server.fail("Error: the database is locked");
+    watch.until("✗ answered");
+    watch.until("didcall explain");
+
+    chat.tell("Error: the database is locked");
+    chat.call("publish", "{}");
+    server.call("publish", json!({}));
+    server.succeed("Saved.");
+    watch.until("A retry made it good");
+    chat.tell("Saved.");
+    chat.say("Published!");
+    watch.until("the model was told: Saved.");
+
+    let count = |words| watch.seen.matches(words).count();
+    assert_eq!(
+        ["✓ emitted", "didcall explain", "A retry made it good", "never reached"].map(count),
+        [2, 1, 1, 0],
+        "{}",
+        watch.seen
+    );
+}
+
+#[test]
+fn a_fault_that_strikes_again_gets_one_line() {
+    let stage = Stage::live();
+    let mut watch = Follower::start(&stage, "watch");
+    watch.until("no tap is running");
+    let server = stage.server("notes");
+    for words in ["didcall explain", "Again (2 times"] {
+        server.call("publish", json!({}));
+        server.fail("Error: the disk is full");
+        watch.until(words);
+    }
+    assert_eq!(watch.seen.matches("didcall explain").count(), 1, "{}", watch.seen);
+}
+
+#[test]
+fn log_follows_old_and_new_taps() {
+    let stage = Stage::live();
+    let server = stage.server("notes");
+    let mut log = Follower::start(&stage, "log --follow --tail 1");
+    log.until("result #2");
+    server.log("still here");
+    log.until("still here");
+    stage.server("mail").log("new here");
+    log.until("new here");
+}
