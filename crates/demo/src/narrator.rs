@@ -63,7 +63,7 @@ impl<'a> Narrator<'a> {
     /// How to look into these captures, and how to make one's own. `program` is what runs didcall in this shell.
     pub fn closing(&self, program: &str, in_scratch: bool) -> String {
         let call = self.example.map(|call| call.short());
-        let one = call.map(|call| self.screen.command("why", &[&call]));
+        let one = call.map(|call| self.screen.command("show", &[&call]));
         let closer = one.into_iter().chain([self.screen.command("why", &["--all"])]);
         let closer: Vec<_> = closer.map(|command| command.replacen("didcall", program, 1)).collect();
         let steps =
