@@ -35,12 +35,16 @@ pub fn with_report<T>(
 
 /// Polls until `poll` says that nobody reads the output any more.
 pub fn follow(mut poll: impl FnMut() -> Result<bool, Text>) -> Outcome {
+    let mut previous = Duration::ZERO;
     loop {
         let began = Instant::now();
         if !poll()? {
             return Ok(ExitCode::SUCCESS);
         }
-        thread::sleep((began.elapsed() * REST_PER_WORK).clamp(SHORTEST_REST, LONGEST_REST));
+        // One slow poll means news, and more of that is due at once.
+        let work = began.elapsed();
+        let usual = std::mem::replace(&mut previous, work).min(work);
+        thread::sleep((usual * REST_PER_WORK).clamp(SHORTEST_REST, LONGEST_REST));
     }
 }
 

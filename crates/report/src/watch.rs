@@ -115,7 +115,7 @@ impl Told {
         let taps = &report.reading.ledger.taps;
         for tap in taps.iter().skip(std::mem::replace(&mut self.taps, taps.len())) {
             if report.question.server.as_deref().is_none_or(|server| server == tap.name()) {
-                let time = format!("{}  ", page.screen.time(tap.opened.at));
+                let time = lead(page.screen, report, None);
                 page.prose(&[(DIM, &time)], (DIM, &page.say(&WORDS.text("tap-started").with("tap", tap.name()))));
             }
         }
@@ -129,18 +129,18 @@ impl Told {
         let began = call.emitted.as_ref().map_or(call.at, |emitted| emitted.turn.origin.at);
         let new = Progress { began, stages: Default::default(), outcome: Outcome::Pending };
         let progress = self.calls.entry(call.id).or_insert(new);
-        let (time, id) = (page.screen.time(report.reading.now), call.id.short());
+        let lead = lead(page.screen, report, Some(call.id));
         for (checkpoint, state) in call.standing.checkpoints() {
             let background = matches!(checkpoint, Checkpoint::Connected | Checkpoint::Prompt | Checkpoint::Offered);
             let is_news = state == State::Failed || state == State::Passed && !background;
             if is_news && !std::mem::replace(&mut progress.stages[checkpoint as usize], true) {
-                page.checkpoint(&[&time, &id], checkpoint, state, &page.say(&report.detail(call, checkpoint)));
+                page.checkpoint(&lead, checkpoint, state, &page.say(&report.detail(call, checkpoint)));
             }
         }
         let outcome = call.standing.outcome;
         let changed = std::mem::replace(&mut progress.outcome, outcome) != outcome;
         if changed && matches!(outcome, Outcome::Denied | Outcome::Cancelled | Outcome::Unobserved) {
-            page.prose(&[(DIM, &format!("{time}  {id}  ")), sign(call)], (PLAIN, &page.say(&headline(call))));
+            page.prose(&[(DIM, &lead), sign(call)], (PLAIN, &page.say(&headline(call))));
         }
     }
 
@@ -158,8 +158,7 @@ impl Told {
             if !recovered && !struck_again && earlier.is_some_and(|earlier| earlier.is_alarm || !strike.is_alarm) {
                 continue;
             }
-            let id = call.map_or(String::new(), |call| call.short() + "  ");
-            let lead = format!("{}  {id}", page.screen.time(report.reading.now));
+            let lead = lead(page.screen, report, call);
             let about = |key| WORDS.text(key).with("title", finding.rule.title()).with("count", finding.count);
             if recovered {
                 page.prose(&[(DIM, &lead), (GREEN, "✓ ")], (PLAIN, &page.say(&about("now-made-good"))));
@@ -180,4 +179,10 @@ impl Told {
             known = true;
         }
     }
+}
+
+/// What a line of news opens with: the time, if there is room for it, and the call.
+fn lead(screen: &Screen, report: &Report<'_>, call: Option<CallId>) -> String {
+    let time = screen.is_roomy().then(|| screen.time(report.reading.now));
+    time.into_iter().chain(call.map(CallId::short)).map(|part| part + "  ").collect()
 }

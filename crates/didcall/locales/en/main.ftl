@@ -3,9 +3,9 @@ store-unreadable = Cannot read the store { $store }: { $error }
 cannot-write = Cannot write the output: { $error }
 store-empty =
     Nothing has been recorded in { $store } yet. Put a tap between your host and what it talks to:
-      { $tap }
+    { "  " }{ $tap }
           as the host's command for a stdio server
-      { $proxy }
+    { "  " }{ $proxy }
           for an HTTP server or a model API; give the host the URL that it prints
     Then repeat the call, and ask again.
 nothing-readable = No capture in { $store } could be read.

@@ -3,9 +3,9 @@ store-unreadable = 无法读取记录目录 { $store }：{ $error }
 cannot-write = 无法写出结果：{ $error }
 store-empty =
     { $store } 中还没有任何记录。请先在宿主和它的通信对象之间加上监听：
-      { $tap }
+    { "  " }{ $tap }
           用作宿主里 stdio 服务器的启动命令
-      { $proxy }
+    { "  " }{ $proxy }
           用于 HTTP 服务器或模型 API，把它输出的 URL 填给宿主
     然后重现那次调用，再运行本命令。
 nothing-readable = { $store } 中没有可以读取的记录。

@@ -27,6 +27,7 @@ pub const CYAN: Style = AnsiColor::Cyan.on_default();
 const WIDEST_PROSE: usize = 100;
 /// What a line that is cut short may hold where there is no terminal.
 const PIPE_COLUMNS: usize = 160;
+const ROOMY: usize = 72;
 /// What is left for text however narrow the terminal.
 const NARROWEST: usize = 12;
 
@@ -45,6 +46,11 @@ pub struct Screen {
 impl Screen {
     pub(crate) fn say(&self, text: &Text) -> String {
         inert::say(text, self.lang)
+    }
+
+    /// Whether a line has room for more than it needs, such as the time.
+    pub(crate) fn is_roomy(&self) -> bool {
+        self.width.is_none_or(|width| width >= ROOMY)
     }
 
     /// In a form that `--since` takes.

@@ -11,8 +11,6 @@ use crate::{Report, WORDS, inert, term};
 
 const MOST_CALLS: usize = 12;
 const MOST_SERVERS: usize = 12;
-/// On a narrower terminal a call's line leaves out the server and the time.
-const ROOMY: usize = 72;
 
 impl Report<'_> {
     pub(super) fn calls_in_brief(&self, page: &mut Page<'_>) {
@@ -97,7 +95,7 @@ pub(crate) fn sign(call: &Call<'_>) -> Piece<'static> {
 }
 
 fn table(page: &mut Page<'_>, calls: &[Call<'_>]) {
-    let roomy = page.screen.width.is_none_or(|width| width >= ROOMY);
+    let roomy = page.screen.is_roomy();
     let name_columns = page.screen.width.map_or(usize::MAX, |width| (width / 3).max(8));
     let name = |name: &str| clip(&inert::line(name), name_columns).into_owned();
     let cells = |call: &Call<'_>| {

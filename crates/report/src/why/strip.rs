@@ -10,7 +10,7 @@ use crate::{Report, WORDS, term};
 impl Report<'_> {
     pub(super) fn strip(&self, page: &mut Page<'_>, call: &Call<'_>) {
         for (checkpoint, state) in call.standing.checkpoints() {
-            page.checkpoint(&[], checkpoint, state, &page.say(&self.detail(call, checkpoint)));
+            page.checkpoint("  ", checkpoint, state, &page.say(&self.detail(call, checkpoint)));
         }
     }
 
@@ -30,16 +30,15 @@ impl Report<'_> {
 }
 
 impl Page<'_> {
-    pub(crate) fn checkpoint(&mut self, before: &[&str], checkpoint: Checkpoint, state: State, detail: &str) {
+    pub(crate) fn checkpoint(&mut self, before: &str, checkpoint: Checkpoint, state: State, detail: &str) {
         let names = widest(Checkpoint::ALL.iter().map(|checkpoint| self.say(&term(checkpoint.name()))));
         let name = pad(&self.say(&term(checkpoint.name())), names + 2);
-        let before = format!("{}  ", before.join("  "));
         let (name_style, style) = match state {
             State::Passed => (PLAIN, PLAIN),
             State::Failed => (RED, BOLD),
             State::Unobserved | State::NotReached => (DIM, DIM),
         };
-        self.gist(&[(DIM, &before), sign(state), (name_style, &name)], (style, detail));
+        self.gist(&[(DIM, before), sign(state), (name_style, &name)], (style, detail));
     }
 }
 

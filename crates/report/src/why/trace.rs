@@ -11,7 +11,7 @@ impl Page<'_> {
         self.prose(&[(YELLOW, "? ")], (BOLD, &self.say(&trace.conclusion)));
         self.gap();
         for (checkpoint, state, detail) in &trace.steps {
-            self.checkpoint(&[], *checkpoint, *state, &self.say(detail));
+            self.checkpoint("  ", *checkpoint, *state, &self.say(detail));
         }
         self.gap();
         if let Some(layer) = trace.layer {
