@@ -29,8 +29,7 @@ class Scenario:
     quick: set[str] = frozenset()
     # The hosts that leave their API's error flag unset, which is a second fault.
     flag_lost_by: set[str] = frozenset()
-    # More options for `didcall why`.
-    asking: tuple[str, ...] = ()
+
     # The note is written although the call fails.
     saved_anyway: bool = False
 
@@ -62,14 +61,6 @@ SCENARIOS = [
         Turn(tool=None, answer=ADMISSION, setup=UNAPPROVED),
         {"gemini"},
         NOT_OFFERED,
-    ),
-    # In this mode the host hides its own write_file, and with it the server's.
-    Scenario(
-        "one-tool-not-offered",
-        Turn(tool=None, answer=ADMISSION, setup={"flags": ("--approval-mode", "default")}),
-        {"gemini"},
-        replace(NOT_OFFERED, quoting="write_file"),
-        asking=("--tool", "write_file"),
     ),
     Scenario(
         "denied",
@@ -133,9 +124,16 @@ SCENARIOS = [
     Scenario(
         "arguments-at-limit",
         Turn(cut_off="at-limit"),
-        ARGUMENTS_AS_TEXT,
+        ARGUMENTS_AS_TEXT - {"codex-code-mode"},
         Verdict("failed", cause="arguments-truncated emitted/model"),
         quick={"ai-sdk"},
+    ),
+    # Here the call is the host's own script runner, and no tap can see whether that ran.
+    Scenario(
+        "arguments-at-limit",
+        Turn(cut_off="at-limit"),
+        {"codex-code-mode"},
+        Verdict("failed", "maybe", "arguments-truncated emitted/model"),
     ),
     # In code mode the input is a script, which no schema says how to read.
     Scenario(
@@ -171,4 +169,15 @@ def test_the_verdict_is_what_really_happened(host, scenario, play, didcall):
     facts = play(host, scenario.turn)
 
     assert facts.note_saved == (scenario.verdict == OK or scenario.saved_anyway)
-    check(didcall.why(*scenario.asking), scenario.verdict_on(host), facts)
+    check(didcall.why(), scenario.verdict_on(host), facts)
+
+
+@pytest.mark.all_hosts
+@pytest.mark.parametrize("host", [pytest.param("gemini", id="gemini-one-tool-not-offered")])
+def test_a_tool_that_the_host_holds_back_is_traced_to_it(host, play, didcall):
+    # In this mode the host hides its own write_file, and with it the server's.
+    play(host, Turn(tool=None, answer=ADMISSION, setup={"flags": ("--approval-mode", "default")}))
+
+    trace = didcall.why("--tool", "write_file")["trace"]
+    last = trace["steps"][-1]
+    assert (last["checkpoint"], last["state"], trace["layer"]) == ("offered", "failed", "host")

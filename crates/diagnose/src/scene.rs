@@ -1,17 +1,22 @@
 //! What a rule may look at: the ledger, the joined calls, and the questions that many rules ask of them.
 
+use std::time::Duration;
+
 use didcall_wire::Str;
 use didcall_wire::mcp;
 use foldhash::HashMap;
 use jiff::{SignedDuration, Timestamp};
 
 use crate::join::offers::{Offer, Offers};
-use crate::ledger::{Connection, Exchange, Key, Ledger, Listing, Seen, Server, Tap, Turn};
+use crate::ledger::{Connection, Exchange, Key, Ledger, Listing, Seen, Server, Tap, Turn, between};
 use crate::schema::Schemas;
 use crate::{Attempt, Call, Emitted, Target};
 
 /// A log line and the reply that it explains travel by different pipes, so either may be recorded first.
 const LOG_LAG: SignedDuration = SignedDuration::from_millis(500);
+
+/// Sooner than a person can close one program and ask a question in another.
+const AT_ONCE: Duration = Duration::from_secs(3);
 
 pub(crate) struct Scene<'l> {
     pub ledger: &'l Ledger,
@@ -77,7 +82,30 @@ impl<'l> Scene<'l> {
     /// been seen.
     pub fn never_sent(&self, call: &Call<'l>) -> Option<Target<'l>> {
         let emitted = call.own_emission().filter(|_| call.attempts.is_empty())?;
-        emitted.target.filter(|target| self.ledger.watched(target.server, emitted.reply.began, self.closed(emitted)))
+        let (from, to) = (emitted.reply.began, self.closed(emitted));
+        emitted.target.filter(|target| {
+            self.ledger.watched(target.server, from, to) || self.is_tapped_on_demand(emitted, target.server)
+        })
+    }
+
+    /// Whether this host starts the server, and with it a tap, for each request. Such a host lists the tools, closes
+    /// the connection, and at once opens the conversation.
+    fn is_tapped_on_demand(&self, emitted: &Emitted<'l>, server: &Server) -> bool {
+        let opened = self.ledger.preceding(emitted.turn).last().unwrap_or(emitted.turn).origin.at;
+        let Some(connection) = self.ledger.connection_at(server, opened) else { return false };
+        let tap = self.tap(connection);
+        let only_listed = self.ledger.requests.pick(&connection.requests).all(|request| request.call().is_none());
+        let just_before =
+            tap.dismissed.is_some_and(|dismissed| dismissed.at < opened && between(dismissed.at, opened) < AT_ONCE);
+        let all_whole = self
+            .ledger
+            .taps
+            .pick(&server.taps)
+            .rev()
+            .take_while(|later| later.opened.at >= tap.opened.at)
+            .take(64)
+            .all(|later| later.losses.is_empty() && (later.closed || later.is_live()));
+        only_listed && just_before && all_whole
     }
 
     /// The listed tool with the name that was sent.

@@ -146,7 +146,15 @@ struct Dispatch {
 
 impl Dispatch {
     fn within(call: &model::Call) -> Option<Self> {
-        let Value::Object(fields) = arguments::parse(&call.arguments)? else { return None };
+        // Arguments that break off still name the tool in their first fields.
+        let commas = || call.arguments.match_indices(',').take(3).map(|(at, _)| call.arguments.split_at(at));
+        let start =
+            || commas().filter_map(|(start, rest)| Some((arguments::parse(&format!("{start}}}"))?, Some(rest)))).last();
+        let (Value::Object(fields), rest) =
+            arguments::parse(&call.arguments).map(|whole| (whole, None)).or_else(start)?
+        else {
+            return None;
+        };
         let field = |names: &[&'static str]| {
             let holds = |name: &&'static str| {
                 Some((*name, fields.iter().find(|(key, _)| Words::of(key).run_together() == *name)?.1))
@@ -160,6 +168,7 @@ impl Dispatch {
             Value::String(text) if text.trim_start().starts_with('{') => Some(text.clone()),
             _ => None,
         });
+        let arguments = arguments.or(rest.map(str::to_owned));
         let server = field(SERVER_FIELDS).and_then(|(_, server)| server.as_str()).unwrap_or_default().to_owned();
         let says_tool = key.starts_with("tool");
         (says_tool || about_tools).then_some(Self { name: name.as_str()?.to_owned(), arguments, server, says_tool })

@@ -12,6 +12,8 @@ mod likeness;
 pub(crate) mod names;
 pub(crate) mod offers;
 pub(crate) mod relay;
+#[cfg(test)]
+mod tests;
 
 use jiff::Timestamp;
 

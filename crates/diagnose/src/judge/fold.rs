@@ -9,6 +9,8 @@ use crate::{Checkpoint, Finding};
 
 /// A host that fails to connect tries its other transports within this time.
 const TIME_TO_FALL_BACK: Duration = Duration::from_secs(5);
+/// No host waits longer for a server to start.
+const TIME_TO_FAIL: Duration = Duration::from_secs(60);
 
 /// Drops the failures of a host's fallbacks, which only follow from the failure of its first choice.
 pub(super) fn fallbacks(findings: &mut Vec<Finding>) {
@@ -33,7 +35,9 @@ pub(super) fn unsent_calls(findings: &mut Vec<Finding>, of_servers: usize) {
     let mut later = findings.split_off(of_servers);
     later.retain_mut(|effect| {
         let explains = |cause: &&mut Finding| {
-            cause.breaks && !cause.made_good && cause.server == effect.server && cause.first_at <= effect.first_at
+            // A server that is slow to fail is seen to do so only after the call.
+            let in_time = between(effect.first_at, cause.first_at) < TIME_TO_FAIL;
+            cause.breaks && !cause.made_good && cause.server == effect.server && in_time
         };
         let unsent = effect.checkpoint == Checkpoint::Connected && effect.breaks && !effect.calls.is_empty();
         let cause = unsent.then(|| findings.iter_mut().rev().find(explains)).flatten();

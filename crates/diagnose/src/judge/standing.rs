@@ -134,7 +134,7 @@ fn outcome<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Outcome {
 
 fn ran<'l>(scene: &Scene<'l>, call: &Call<'l>, outcome: Outcome, cause: Option<Checkpoint>) -> Ran {
     if call.attempts.is_empty() {
-        let turned_down = cause == Some(Checkpoint::Resolved)
+        let turned_down = matches!(cause, Some(Checkpoint::Connected | Checkpoint::Resolved))
             || call.told_failure().is_some() && cause.is_some_and(|cause| cause != Checkpoint::Assembled);
         let watched = scene.never_sent(call).is_some() && outcome != Outcome::Unobserved;
         return if outcome == Outcome::Denied || turned_down || watched { Ran::No } else { Ran::Maybe };

@@ -10,7 +10,7 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding
     let told = emitted.told()?;
     let refused = emitted.told_gist == Some(Gist::Denial);
     let was_told = matches!(emitted.told_gist, Some(Gist::Failure { .. }))
-        || call.attempts.is_empty()
+        || call.answer().is_none()
             && !matches!(emitted.told_gist, Some(Gist::Blank | Gist::Success | Gist::BareSuccess { .. }))
         || call.answer().is_some_and(|answer| relays(told.text(), answer));
     let ran_anyway = call
@@ -43,7 +43,8 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding
     let description =
         call.target().map(|target| &target.tool.description).or(emitted.offered.map(|tool| &tool.description));
     let about_this_call = |boast: &Boast<'_>| {
-        let unknown_tool = description.is_none() || emitted.route == Route::Script;
+        let is_code = emitted.route == Route::Script || emitted.call.is_some_and(|(_, made)| made.free_text);
+        let unknown_tool = description.is_none() || is_code;
         boast.claim.fits(call.tool(), description.map_or("", |it| it.as_str()))
             || !only_reads(call.tool()) && (unknown_tool || !boast.claim.is_specific())
     };

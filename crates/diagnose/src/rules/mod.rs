@@ -41,6 +41,7 @@ rules! {
     success_claimed_without_call,
     // From the model's reply to the host's request.
     connection_lost,
+    server_not_ready,
     arguments_truncated,
     stream_deltas_malformed,
     arguments_malformed,

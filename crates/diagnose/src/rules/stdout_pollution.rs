@@ -22,8 +22,12 @@ fn check<'l>(scene: &Scene<'l>, connection: &'l Connection) -> Option<Finding> {
     let finding = RULE.finding().with("text", quote(&stray.text)).citing(stray.evidence().marking(&stray.text));
     let hung_up = tap.dismissed.is_some() && connection.initialized.is_none() && connection.listings.is_empty();
     Some(
-        if hung_up && connection.requests.len() <= 1 { finding.saying("message-hung-up").lasting() } else { finding.warning() }
-            .advising(fix(tap)),
+        if hung_up && connection.requests.len() <= 1 {
+            finding.saying("message-hung-up").lasting()
+        } else {
+            finding.warning()
+        }
+        .advising(fix(tap)),
     )
 }
 
