@@ -81,7 +81,8 @@ impl From<Text> for Value {
 impl From<Duration> for Value {
     fn from(duration: Duration) -> Self {
         Self::String(match duration.as_millis() {
-            millis @ ..1000 => format!("{millis} ms"),
+            0 => "<1 ms".to_owned(),
+            millis @ 1..1000 => format!("{millis} ms"),
             1000..10_000 => format!("{:.1} s", duration.as_secs_f64()),
             _ => format!("{:.0} s", duration.as_secs_f64()),
         })

@@ -1,6 +1,6 @@
 # Each end of the walk has its conclusion, what was seen at its checkpoint, and its fix.
 listed-step = listed by { $server }
-offered-step = one of { $count } tools offered to { $model }
+offered-step = among the tools offered to { $model } ({ $count })
 
 no-server = Whether any server lists { $tool } is unobserved, since no MCP server was tapped.
 no-server-step = no MCP server was tapped
@@ -25,7 +25,7 @@ late = { $server } listed { $tool } { $late } after the host had last asked { $m
 late-step = the list came { $late } too late
 late-fix = Make the host wait for { $server } (in Codex: required = true), or make the server start faster. Then ask again.
 dropped = { $server } lists { $tool }, but the host left it out of the tools that it offered to { $model }.
-dropped-step = not among the { $count } tools offered
+dropped-step = not among the tools offered ({ $count })
 dropped-fix = Look in the host for a switch, an allow-list, a trust or approval setting or a tool limit that hides it. Some hosts also drop a tool whose name is that of a built-in one.
 forbidden = { $tool } was offered, but the request forbade { $model } to call any tool.
 forbidden-step = the request has tool_choice: none

@@ -3,6 +3,7 @@
 use didcall_wire::model::Content;
 
 use super::prelude::*;
+use crate::ledger::Server;
 
 pub static RULE: Rule = rule!("success-claimed-without-call", Emitted, Model, [Turn(check)]);
 
@@ -11,15 +12,8 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     if request.tools.is_empty() || request.forbids_calls || request.partial {
         return None;
     }
-    let (boast, index) =
-        Boast::all_in(turn).into_iter().filter(|boast| boast.claim.is_specific()).find_map(|boast| {
-            let fitting = || {
-                (0..request.tools.len())
-                    .filter(|&it| boast.claim.fits(&request.tools[it].name, &request.tools[it].description))
-            };
-            let index = fitting().find(|&index| scene.listed_as(turn, index).is_some()).or(fitting().next())?;
-            Some((boast, index))
-        })?;
+    let mut boasts = Boast::all_in(turn).into_iter().filter(|boast| boast.claim.is_specific());
+    let (boast, finding) = boasts.find_map(|boast| naming_a_tool_for(scene, turn, &boast).map(|it| (boast, it)))?;
 
     let opening = &scene.ledger.turns[turn.opening];
     let turns = std::iter::once(turn).chain(scene.ledger.preceding(turn));
@@ -40,11 +34,7 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
         return None;
     }
 
-    let finding = RULE.finding().likely().with("claim", boast.quoted()).citing(boast.evidence());
-    let finding = match scene.listed_as(turn, index) {
-        Some(target) => finding.on_server(&target.server.name).on_tool(&target.tool.name),
-        None => finding.on_tool(&request.tools[index].name),
-    };
+    let finding = finding.likely().with("claim", boast.quoted()).citing(boast.evidence());
     Some(if acted_earlier {
         finding.saying("message-perhaps-recap").note()
     } else if request.system.is_empty() {
@@ -52,6 +42,23 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     } else {
         finding
     })
+}
+
+/// A finding on the tool that would have done what is claimed: a server's if one fits, else the host's own.
+fn naming_a_tool_for<'l>(scene: &Scene<'l>, turn: &'l Turn, boast: &Boast<'_>) -> Option<Finding> {
+    let on = |server: &Server, tool: &str| RULE.finding().on_server(&server.name).on_tool(tool);
+    let offered =
+        || turn.request.tools.iter().enumerate().filter(|(_, tool)| boast.claim.fits(&tool.name, &tool.description));
+    let deferred = || {
+        scene.servers_at(turn.origin.at).filter(|_| turn.has_back_door()).find_map(|(server, listing)| {
+            let tool = listing.tools.iter().find(|tool| boast.claim.fits(&tool.name, &tool.description))?;
+            (turn.mentions(&tool.name) || turn.mentions(&format!("mcp__{}", server.name)))
+                .then(|| on(server, &tool.name))
+        })
+    };
+    let listed = offered().find_map(|(index, _)| scene.listed_as(turn, index));
+    let own = || offered().next().map(|(_, tool)| RULE.finding().on_tool(&tool.name));
+    listed.map(|target| on(target.server, &target.tool.name)).or_else(deferred).or_else(own)
 }
 
 #[cfg(test)]
@@ -72,6 +79,14 @@ mod tests {
         chat.emit("im__search_contacts", query);
         im.call("search_contacts", query).text("c_7 Front desk");
         chat.tell("c_7 Front desk").say("I've sent the message to the front desk.");
+        stage.fires("success-claimed-without-call", &["send_text"]);
+    }
+
+    #[test]
+    fn a_tool_behind_a_dispatcher_counts_too() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        (chat.system, chat.tools) = ("Deferred tools: mcp__im__send_text".into(), Vec::new());
+        chat.offer("tool_call", &tool("tool_call", "Call a deferred tool.", &["name"])).say("I've sent your message.");
         stage.fires("success-claimed-without-call", &["send_text"]);
     }
 
