@@ -1,0 +1,3 @@
+//! Finding, reading and changing hosts' configs.
+
+mod reading;
