@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from .programs import Command, Sandbox, wait_until
+from .programs import Command, Sandbox
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,8 @@ class Didcall:
         """Yields the URL to use in place of `url`. Given a server, the proxy starts that too."""
         command = [self.binary, "proxy", "--store", self.store, "--name", name]
         command += ["--listen", "127.0.0.1:0", url, *(["--", *server] if server else [])]
-        log = f"proxy-{name}"
-        with sandbox.start(log, command) as process:
-            printed = sandbox.stdout(log).read_text
-            wait_until(lambda: "\n" in printed() or process.poll() is not None, "the proxy's URL")
-            assert process.poll() is None, f"the proxy ended; see {sandbox.logs / log}.err"
-            yield printed().splitlines()[0]
+        with sandbox.listening(f"proxy-{name}", command) as local_url:
+            yield local_url
 
     def why(self, *options: str) -> dict:
         """The JSON report, once the exit status is seen to agree with it."""

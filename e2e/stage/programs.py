@@ -91,5 +91,14 @@ class Sandbox:
                 with contextlib.suppress(ProcessLookupError, PermissionError):
                     os.killpg(process.pid, signal.SIGTERM)
 
+    @contextlib.contextmanager
+    def listening(self, name: str, command: Command) -> Iterator[str]:
+        """Like `start`, for a command whose first line of output is its URL. Yields that."""
+        with self.start(name, command) as process:
+            printed = self.stdout(name).read_text
+            wait_until(lambda: "\n" in printed() or process.poll() is not None, f"{name}'s URL")
+            assert process.poll() is None, f"{name} ended; see {self.logs / name}.err"
+            yield printed().splitlines()[0]
+
     def stdout(self, name: str) -> Path:
         return self.logs / f"{name}.out"

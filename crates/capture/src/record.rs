@@ -124,6 +124,9 @@ pub struct Header {
     /// Shared by the captures that were recorded for one run of one host.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub run: Option<String>,
+    /// Whether the server was `didcall mock`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub mock: bool,
     pub pid: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parent_pid: Option<u32>,
@@ -143,6 +146,7 @@ impl Header {
             listen: None,
             directory: None,
             run: None,
+            mock: false,
             pid: std::process::id(),
             parent_pid: None,
             didcall: env!("CARGO_PKG_VERSION").to_owned(),

@@ -5,7 +5,6 @@
 //! made of the captures. Nothing here knows a verdict beforehand.
 
 mod host;
-mod http;
 mod model;
 mod narrator;
 mod scene;

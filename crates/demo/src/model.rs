@@ -1,22 +1,24 @@
 //! A scripted model behind streamed Chat Completions. Like a real one, it believes what it reads.
 
+use std::io;
 use std::net::SocketAddr;
 
 use didcall_i18n::Lang;
+use didcall_serve::http;
 use serde_json::{Map, Value, json};
 
+use crate::WORDS;
 use crate::scene::Intent;
-use crate::{Result, WORDS, http};
 
 pub const NAME: &str = "scripted-model";
 
 /// About as much as a real model sends at a time.
 const CHARS_PER_CHUNK: usize = 12;
 
-pub async fn start(intent: &'static Intent, lang: Lang) -> Result<SocketAddr> {
-    http::serve(move |_, request| {
+pub async fn start(intent: &'static Intent, lang: Lang) -> io::Result<SocketAddr> {
+    http::serve(move |request| {
         let (mut stream, response) = http::event_stream();
-        let chunks = reply(&request, intent, lang);
+        let chunks = reply(request.body(), intent, lang);
         tokio::spawn(async move {
             for data in chunks.iter().map(Value::to_string).chain(["[DONE]".to_owned()]) {
                 let _ = stream.send_data(format!("data: {data}\n\n").into()).await;

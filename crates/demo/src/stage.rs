@@ -11,13 +11,14 @@ use std::time::Duration;
 
 use didcall_capture::{Recorder, Source, Store};
 use didcall_i18n::Lang;
+use didcall_serve::http;
 use didcall_tap::{Proxy, Serving};
 use hyper::Uri;
 
 use crate::host::{self, Client};
 use crate::scene::{Scene, Server};
 use crate::servers::{messenger, notes};
-use crate::{Result, http, model};
+use crate::{Result, model};
 
 /// No scene comes near this, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -13,6 +13,6 @@ mod stdio;
 
 pub use child::header;
 pub use name::name_of_command;
-pub use proxy::{BadUrl, Proxy, Refusal, Serving, Upstream, usual_address};
+pub use proxy::{BadUrl, Proxy, Refusal, Serving, Upstream, check_origin, usual_address};
 pub use server::Server;
 pub use stdio::Tap;

@@ -8,7 +8,8 @@ use hyper::Uri;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 
-use crate::{Result, http};
+use super::fetch::fetch;
+use crate::Result;
 
 const CLOSED: &str = "MCP error -32000: Connection closed";
 
@@ -35,7 +36,7 @@ impl Client {
 
     /// Opens the stream, whose first event says where to post.
     pub async fn on_sse(url: &Uri) -> Result<Self> {
-        let mut inbox = http::fetch(url, None).await?;
+        let mut inbox = fetch(url, None).await?;
         let mut endpoint = url.clone().into_parts();
         endpoint.path_and_query = Some(inbox.recv().await.ok_or(CLOSED)?.parse()?);
         Ok(Self { outbox: Some(Outbox::Endpoint(endpoint.try_into()?)), inbox, last_id: 0 })
@@ -69,7 +70,7 @@ impl Client {
     async fn send(&mut self, message: Value) -> Result<()> {
         match self.outbox.as_mut().ok_or("Error: Not connected")? {
             Outbox::Stdin(stdin) => stdin.write_all(format!("{message}\n").as_bytes())?,
-            Outbox::Endpoint(url) => drop(http::fetch(url, Some(&message)).await?),
+            Outbox::Endpoint(url) => drop(fetch(url, Some(&message)).await?),
         }
         Ok(())
     }

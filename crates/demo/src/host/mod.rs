@@ -1,6 +1,7 @@
 //! A chat app with one MCP server: it asks the model, runs the tool that the model names, and asks again.
 
 mod client;
+mod fetch;
 
 use didcall_i18n::Lang;
 use hyper::Uri;
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 
 pub use self::client::Client;
 use crate::scene::{Bug, Scene};
-use crate::{Result, WORDS, http, model};
+use crate::{Result, WORDS, model};
 
 /// What the host has put together from the model's stream.
 #[derive(Default)]
@@ -58,7 +59,7 @@ fn as_function(tool: &Value) -> Value {
 
 async fn ask(model: &Uri, messages: &[Value], tools: &[Value]) -> Result<Reply> {
     let request = json!({"model": model::NAME, "stream": true, "messages": messages, "tools": tools});
-    let mut events = http::fetch(model, Some(&request)).await?;
+    let mut events = fetch::fetch(model, Some(&request)).await?;
     let mut reply = Reply::default();
     while let Some(data) = events.recv().await {
         let chunk: Value = serde_json::from_str(&data).unwrap_or_default();

@@ -27,7 +27,7 @@ pub fn serve_stdio(scene: &Scene, lang: Lang) -> io::Result<()> {
     // The bug: the tool was renamed, and the text was not.
     let send_tool = if scene.has(Bug::OldNameInInstructions) { "send_message" } else { "send_text" };
     let instructions = WORDS.text("messenger-instructions").with("tool", send_tool).render(lang);
-    let sdk = Sdk { name: NAME, revision: "2025-11-25", instructions, tools: &TOOLS, lang };
+    let sdk = Sdk::new(NAME, instructions, &TOOLS, lang);
     let event_loop = Builder::new_current_thread().build()?;
     for line in io::stdin().lines() {
         let message = serde_json::from_str(&line?).unwrap_or_default();

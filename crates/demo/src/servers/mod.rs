@@ -4,6 +4,7 @@ pub mod messenger;
 pub mod notes;
 
 use didcall_i18n::Lang;
+use didcall_serve::{Offer, Step, error, text_result};
 use serde_json::{Map, Value, json};
 
 use crate::WORDS;
@@ -14,52 +15,39 @@ type Tool = (&'static str, &'static [&'static str]);
 /// What a tool returns, or the text of the exception that it raises.
 type Returned = Result<Value, &'static str>;
 
-struct Sdk {
-    name: &'static str,
-    revision: &'static str,
-    instructions: String,
-    tools: &'static [Tool],
-    lang: Lang,
-}
+struct Sdk(Offer);
 
 impl Sdk {
-    /// The reply to a message, unless it is a notification. `run` is given a listed tool's name and arguments.
-    async fn answer(&self, message: &Value, run: impl AsyncFnOnce(&str, &Value) -> Returned) -> Option<Value> {
-        let (id, params) = (message.get("id")?, &message["params"]);
-        let listed = self.tools.iter().find(|(name, _)| params["name"] == *name);
-        let result = match (message["method"].as_str()?, listed) {
-            ("initialize", _) => json!({
-                "protocolVersion": self.revision,
-                "capabilities": {"tools": {}},
-                "serverInfo": {"name": self.name, "version": "1.0.0"},
-                "instructions": self.instructions,
-            }),
-            ("ping", _) => json!({}),
-            ("tools/list", _) => json!({"tools": self.tools.iter().map(|it| self.describe(it)).collect::<Value>()}),
-            ("tools/call", Some((name, _))) => tool_result(name, run(name, &params["arguments"]).await),
-            _ => {
-                let error = json!({"code": -32601, "message": "Method not found"});
-                return Some(json!({"jsonrpc": "2.0", "id": id, "error": error}));
-            }
-        };
-        Some(json!({"jsonrpc": "2.0", "id": id, "result": result}))
+    fn new(name: &str, instructions: String, tools: &[Tool], lang: Lang) -> Self {
+        let tools = tools.iter().map(|tool| describe(tool, lang)).collect();
+        Self(Offer { name: name.into(), version: "1.0.0".into(), instructions: Some(instructions), tools })
     }
 
-    fn describe(&self, &(name, parameters): &Tool) -> Value {
-        let properties: Map<_, _> = parameters.iter().map(|&it| (it.to_owned(), json!({"type": "string"}))).collect();
-        json!({
-            "name": name,
-            "description": WORDS.text(name).render(self.lang),
-            "inputSchema": {"type": "object", "properties": properties, "required": parameters},
-        })
+    /// The reply to a message, unless it is a notification. `run` is given a listed tool's name and arguments.
+    async fn answer(&self, message: &Value, run: impl AsyncFnOnce(&str, &Value) -> Returned) -> Option<Value> {
+        let outcome = match self.0.step(message) {
+            Step::Nothing => return None,
+            Step::Reply(reply) => return Some(reply),
+            Step::Call(call) if call.listed => Ok(tool_result(call.tool, run(call.tool, call.arguments).await)),
+            Step::Call(_) => Err(error(-32601, "Method not found")),
+        };
+        Some(self.0.reply(message, outcome))
     }
+}
+
+fn describe(&(name, parameters): &Tool, lang: Lang) -> Value {
+    let properties: Map<_, _> = parameters.iter().map(|&it| (it.to_owned(), json!({"type": "string"}))).collect();
+    json!({
+        "name": name,
+        "description": WORDS.text(name).render(lang),
+        "inputSchema": {"type": "object", "properties": properties, "required": parameters},
+    })
 }
 
 /// Words an exception as version 1 of the Python SDK does.
 fn tool_result(tool: &str, returned: Returned) -> Value {
-    let text = match &returned {
-        Ok(value) => value.to_string(),
-        Err(exception) => format!("Error executing tool {tool}: {exception}"),
-    };
-    json!({"content": [{"type": "text", "text": text}], "isError": returned.is_err()})
+    match returned {
+        Ok(value) => text_result(&value.to_string(), false),
+        Err(exception) => text_result(&format!("Error executing tool {tool}: {exception}"), true),
+    }
 }

@@ -6,14 +6,15 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use didcall_i18n::Lang;
+use didcall_serve::http;
 use hyper::{Method, StatusCode};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::time::{sleep, timeout};
 
 use super::{Returned, Sdk, Tool};
+use crate::WORDS;
 use crate::scene::{Bug, Scene};
-use crate::{Result, WORDS, http};
 
 pub const NAME: &str = "notes-server";
 
@@ -25,9 +26,10 @@ const IDLE_LIMIT: Duration = Duration::from_millis(1500);
 const SLOW_UPLOAD: Duration = Duration::from_secs(30);
 
 /// Serves one session: a GET opens its stream, and each POST is a message in it.
-pub async fn start(scene: &'static Scene, lang: Lang) -> Result<SocketAddr> {
+pub async fn start(scene: &'static Scene, lang: Lang) -> io::Result<SocketAddr> {
     let session = Arc::new(OnceLock::new());
-    http::serve(move |method, message| {
+    http::serve(move |request| {
+        let (method, message) = (request.method().clone(), request.into_body());
         let (inbox, messages) = mpsc::unbounded_channel();
         if method == Method::GET && session.set(inbox).is_ok() {
             let (outbox, events) = mpsc::unbounded_channel();
@@ -42,8 +44,8 @@ pub async fn start(scene: &'static Scene, lang: Lang) -> Result<SocketAddr> {
 
 async fn converse(scene: &Scene, lang: Lang, mut messages: UnboundedReceiver<Value>, outbox: UnboundedSender<String>) {
     let instructions = WORDS.text("notes-instructions").render(lang);
-    let sdk = Sdk { name: NAME, revision: "2024-11-05", instructions, tools: &TOOLS, lang };
-    let mut event = "event: endpoint\ndata: /messages?session_id=1\n\n".to_owned();
+    let sdk = Sdk::new(NAME, instructions, &TOOLS, lang);
+    let mut event = http::event("endpoint", "/messages?session_id=1");
     while outbox.send(event).is_ok() {
         event = loop {
             let Ok(Some(message)) = timeout(KEEP_ALIVE_EVERY, messages.recv()).await else {
@@ -51,7 +53,7 @@ async fn converse(scene: &Scene, lang: Lang, mut messages: UnboundedReceiver<Val
             };
             // The bug: while a tool works, nothing sends keep-alives.
             if let Some(reply) = sdk.answer(&message, async |tool, _| run(tool, scene).await).await {
-                break format!("event: message\ndata: {reply}\n\n");
+                break http::event("message", reply);
             }
         };
     }

@@ -3,6 +3,7 @@
 mod demo;
 mod explain;
 mod log;
+mod mock;
 mod proxy;
 mod show;
 mod tap;
@@ -26,6 +27,8 @@ pub enum Command {
     Show(show::Args),
     /// Print every message
     Log(log::Args),
+    /// Stand in for a recorded server, and fail on request
+    Mock(mock::Args),
     /// Say what a rule detects and how to fix it, or list the rules
     Explain(explain::Args),
     /// Play a good call and four failures, with no key or network
@@ -43,6 +46,7 @@ impl Command {
             Self::Watch(args) => watch::run(args, context),
             Self::Show(args) => show::run(args, context),
             Self::Log(args) => log::run(args, context),
+            Self::Mock(args) => mock::run(args, context),
             Self::Explain(args) => explain::run(args, context),
             Self::Demo(args) => demo::run(args, context),
             Self::DemoServer(args) => demo::serve(args, context),

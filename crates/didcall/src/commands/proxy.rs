@@ -79,7 +79,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     outcome
 }
 
-fn bind(address: SocketAddr, upstream: &Upstream) -> Result<Proxy, Text> {
+pub fn bind(address: SocketAddr, upstream: &Upstream) -> Result<Proxy, Text> {
     let problem = |key| WORDS.text(key).with("address", address.to_string());
     match Proxy::bind(address, upstream.clone()) {
         Ok(proxy) if proxy.is_its_own_upstream() => Err(problem("own-upstream")),
@@ -113,7 +113,7 @@ fn goes_on(event: Event, context: &Context) -> bool {
 }
 
 /// Words each refusal for the host. Hosts often hide the answer, so the user is told too, unless it is a repeat.
-fn explainer(upstream: &Upstream, context: &Context) -> impl Fn(&Refusal) -> String + use<> {
+pub fn explainer(upstream: &Upstream, context: &Context) -> impl Fn(&Refusal) -> String + use<> {
     let (upstream, context, last) = (upstream.authority().to_owned(), context.clone(), Mutex::new(None));
     move |refusal| {
         let text = match refusal {
@@ -132,7 +132,7 @@ fn explainer(upstream: &Upstream, context: &Context) -> impl Fn(&Refusal) -> Str
 }
 
 /// The URL is not repeated, since one that cannot be read cannot be cleared of secrets.
-fn bad_url(problem: BadUrl) -> Text {
+pub fn bad_url(problem: BadUrl) -> Text {
     WORDS.text(match problem {
         BadUrl::Scheme => "bad-scheme",
         BadUrl::Host => "bad-host",

@@ -32,7 +32,7 @@ use tokio::runtime::{self, Runtime};
 use tokio::sync::oneshot;
 
 use self::connect::Connector;
-pub use self::guard::Refusal;
+pub use self::guard::{Refusal, check as check_origin};
 pub use self::upstream::{BadUrl, Upstream};
 
 /// Below the ports that systems hand out by themselves, and above most servers' defaults.

@@ -1,62 +1,16 @@
-//! The little HTTP that the actors need: JSON in, server-sent events out, on loopback.
-
-use std::convert::Infallible;
-use std::io;
-use std::net::{Ipv4Addr, SocketAddr};
+//! The host's HTTP: JSON out, server-sent events in, on loopback.
 
 use bytes::Bytes;
-use http_body_util::channel::{Channel, Sender};
 use http_body_util::{BodyExt, Full};
 use hyper::body::Incoming;
-use hyper::header::{ACCEPT, CONTENT_TYPE, HOST, HeaderValue};
-use hyper::service::service_fn;
-use hyper::{Method, Request, StatusCode, Uri};
+use hyper::header::{ACCEPT, CONTENT_TYPE, HOST};
+use hyper::{Request, Uri};
 use hyper_util::rt::TokioIo;
 use serde_json::Value;
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 
 use crate::Result;
-
-pub const ANY_LOOPBACK_PORT: (Ipv4Addr, u16) = (Ipv4Addr::LOCALHOST, 0);
-
-pub type Response = hyper::Response<Channel<Bytes, io::Error>>;
-
-/// Serves until the runtime ends. `answer` is given each request's body, which is null unless it is JSON.
-pub async fn serve(answer: impl Fn(Method, Value) -> Response + Clone + Send + Sync + 'static) -> Result<SocketAddr> {
-    let listener = TcpListener::bind(ANY_LOOPBACK_PORT).await?;
-    let address = listener.local_addr()?;
-    let service = service_fn(move |request: Request<Incoming>| {
-        let answer = answer.clone();
-        async move {
-            let method = request.method().clone();
-            let body = request.collect().await.map(|body| body.to_bytes()).unwrap_or_default();
-            Ok::<_, Infallible>(answer(method, serde_json::from_slice(&body).unwrap_or_default()))
-        }
-    });
-    tokio::spawn(async move {
-        while let Ok((socket, _)) = listener.accept().await {
-            let _ = socket.set_nodelay(true);
-            let http = hyper::server::conn::http1::Builder::new();
-            tokio::spawn(http.serve_connection(TokioIo::new(socket), service.clone()));
-        }
-    });
-    Ok(address)
-}
-
-pub fn empty(status: StatusCode) -> Response {
-    let mut response = Response::new(Channel::new(1).1);
-    *response.status_mut() = status;
-    response
-}
-
-/// A response that streams whatever the sender is given.
-pub fn event_stream() -> (Sender<Bytes, io::Error>, Response) {
-    let (sender, body) = Channel::new(1);
-    let mut response = Response::new(body);
-    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("text/event-stream"));
-    (sender, response)
-}
 
 /// Posts `body`, or with none gets `url`. It dials directly, whatever proxy the system has.
 ///

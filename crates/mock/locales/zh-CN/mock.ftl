@@ -1,0 +1,10 @@
+nothing-recorded = 还没有记录到任何服务器的工具，无从模拟。请先通过 didcall tap 或 didcall proxy 用一次该服务器。
+never-listed = 记录里没有 { $server } 真实的工具列表。请让宿主经监听连接它一次，然后再试。
+no-such-server = 没有记录到名为 { $server } 的服务器。可选：{ $servers }
+which-server = 请指明要模拟哪个服务器：{ $servers }
+no-such-tool = 该服务器没有名为 { $tool } 的工具。可选：{ $tools }
+serving = 正在模拟 { $server }：{ $tools } 个工具，{ $answers } 条已记录的应答。不会真正运行任何工具。
+striking = 按 --fault { $fault } 对 { $tool } 制造故障。
+other-arguments = 记录里 { $tool } 没有用过这组参数，改用其他参数的应答。
+staged-error = 错误：{ $tool } 执行失败，未做任何操作。（由 didcall mock 制造）
+no-answer = 错误：didcall mock 没有 { $tool } 的应答记录，未做任何操作。
