@@ -1,6 +1,7 @@
 //! The command line: one file a command, and no logic of its own.
 
 mod asking;
+mod attaching;
 mod commands;
 mod context;
 mod settings;

@@ -18,6 +18,12 @@ pub struct Host {
     pub(crate) references: &'static [Reference],
     /// The scopes in which a changed server has to be trusted again.
     pub asks_trust: &'static [Scope],
+    /// It reads `command` as a shell would, but not the arguments.
+    pub(crate) command_is_a_line: bool,
+    /// Entries of one name in several files are merged key by key.
+    pub(crate) merges_entries: bool,
+    /// The message on what else a wrapped command changes.
+    pub(crate) side_effect: Option<&'static str>,
 }
 
 impl Host {

@@ -3,6 +3,7 @@
 //! A [`Host`] is an entry of [`HOSTS`]. On a [`Machine`] it has [`ConfigFile`]s, and reading one gives a [`Config`]:
 //! its [`Server`]s, and the whole document as [`Node`]s that know their place in the text.
 
+pub mod attach;
 mod config;
 mod discover;
 mod document;

@@ -23,6 +23,9 @@ const USUAL: Host = Host {
     lists: &["mcpServers"],
     references: &[],
     asks_trust: &[],
+    command_is_a_line: false,
+    merges_entries: false,
+    side_effect: None,
 };
 
 pub static HOSTS: &[Host] = &[
@@ -43,6 +46,7 @@ pub static HOSTS: &[Host] = &[
         places: &[Place::user(&["~/.cursor"], &["mcp.json"]), Place::repository(&[".cursor/mcp.json"])],
         references: &[Editor],
         asks_trust: &[Project],
+        command_is_a_line: true,
         ..USUAL
     },
     Host {
@@ -103,6 +107,7 @@ pub static HOSTS: &[Host] = &[
             Place::repository(&[".zed/settings.json"]),
         ],
         lists: &["context_servers"],
+        command_is_a_line: true,
         ..USUAL
     },
     Host {
@@ -146,6 +151,7 @@ pub static HOSTS: &[Host] = &[
         program: Some("claude"),
         places: &[Place::user(&["$CLAUDE_CONFIG_DIR", "~"], &[".claude.json"]), Place::repository(&[".mcp.json"])],
         lists: &["mcpServers", "projects.*.mcpServers"],
+        side_effect: Some("allow-list"),
         references: &[Braced],
         ..USUAL
     },
@@ -158,6 +164,7 @@ pub static HOSTS: &[Host] = &[
             Place::repository(&[".codex/config.toml"]),
         ],
         lists: &["mcp_servers"],
+        merges_entries: true,
         ..USUAL
     },
     Host {
@@ -219,6 +226,7 @@ pub static HOSTS: &[Host] = &[
             &["config.yaml"],
         )],
         lists: &["extensions"],
+        side_effect: Some("no-malware-check"),
         ..USUAL
     },
 ];

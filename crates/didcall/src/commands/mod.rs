@@ -1,6 +1,8 @@
 //! The list of commands.
 
+mod attach;
 mod demo;
+mod detach;
 mod explain;
 mod log;
 mod mock;
@@ -10,11 +12,15 @@ mod tap;
 mod watch;
 mod why;
 
-use crate::Outcome;
 use crate::context::Context;
+use crate::{Outcome, attaching};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Change your hosts' configs so that their stdio servers are recorded
+    Attach(attaching::Args),
+    /// Undo attach
+    Detach(attaching::Args),
     /// Run a stdio MCP server and record its traffic
     Tap(tap::Args),
     /// Record the traffic to a model API or to an MCP server on HTTP
@@ -40,6 +46,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Outcome {
         match self {
+            Self::Attach(args) => attach::run(&args, context),
+            Self::Detach(args) => detach::run(&args, context),
             Self::Tap(args) => tap::run(args, context),
             Self::Proxy(args) => proxy::run(args, context),
             Self::Why(args) => why::run(args, context),

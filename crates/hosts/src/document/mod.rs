@@ -20,8 +20,6 @@ pub enum Format {
 pub struct Node {
     pub value: Value,
     pub(crate) span: Range<usize>,
-    /// A YAML anchor or alias: its text stands for more than one value.
-    pub(crate) shared: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -67,7 +65,7 @@ impl Format {
 
 impl Node {
     fn new(value: Value, span: Range<usize>) -> Self {
-        Self { value, span, shared: false }
+        Self { value, span }
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {

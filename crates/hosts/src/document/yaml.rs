@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 
 use super::{Member, Node, SyntaxError, Value};
@@ -11,19 +13,33 @@ const DEEPEST: usize = 64;
 /// Aliases of aliases double a document with each line, so what they copy is counted.
 const MOST_COPIED_BYTES: usize = 16 << 20;
 
+/// The parser's span of a quoted string runs on to the end of a comment after it.
+static QUOTED: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"\A(?s:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')"#).expect("the pattern is valid"));
+
 pub fn parse(text: &str) -> Result<Node, SyntaxError> {
     let body = text.trim_start_matches('\u{feff}');
     let offsets = body.char_indices().map(|(offset, _)| text.len() - body.len() + offset).chain([text.len()]).collect();
-    let mut reader = Reader { events: Parser::new_from_str(body), offsets, anchors: HashMap::new(), copied: 0 };
+    let mut reader = Reader {
+        text,
+        events: Parser::new_from_str(body),
+        offsets,
+        anchors: HashMap::new(),
+        copied: 0,
+        closed_at: 0..0,
+    };
     Ok(reader.node(0)?.unwrap_or(Node::new(Value::Null, 0..0)))
 }
 
 struct Reader<'t> {
+    text: &'t str,
     events: Parser<'t, StrInput<'t>>,
     /// The parser counts characters. This is where each begins.
     offsets: Vec<usize>,
     anchors: HashMap<usize, Node>,
     copied: usize,
+    /// The latest closing bracket. Empty where indentation closed the node.
+    closed_at: Range<usize>,
 }
 
 impl<'t> Reader<'t> {
@@ -47,7 +63,12 @@ impl<'t> Reader<'t> {
         let refuse = |cause: &str, offset| Err(SyntaxError { offset, cause: cause.to_owned() });
         let (value, anchor) = match event {
             Event::StreamStart | Event::DocumentStart(_) => return self.node(depth),
-            Event::Scalar(text, style, anchor, _) => (scalar(text.into_owned(), style), anchor),
+            Event::Scalar(text, style, anchor, _) => {
+                if let Some(quoted) = self.text.get(span.clone()).and_then(|source| QUOTED.find(source)) {
+                    span.end = span.start + quoted.end();
+                }
+                (scalar(text.into_owned(), style), anchor)
+            }
             Event::Alias(anchor) => match self.anchors.get(&anchor) {
                 Some(node) => (node.value.clone(), anchor),
                 None => return refuse("an alias is inside its own anchor", span.start),
@@ -61,13 +82,19 @@ impl<'t> Reader<'t> {
                     span.end = item.span.end;
                     items.push(item);
                 }
+                if !self.closed_at.is_empty() {
+                    span.end = self.closed_at.start + 1;
+                }
                 (if matches!(event, Event::SequenceStart(..)) { Value::List(items) } else { map(items) }, anchor)
             }
-            _ => return Ok(None),
+            _ => {
+                self.closed_at = span;
+                return Ok(None);
+            }
         };
-        let mut node = Node::new(value, span);
+        let node = Node::new(value, span);
         if anchor != 0 {
-            self.copied += share(&mut node, depth);
+            self.copied += weight(&node, depth);
             if self.copied > MOST_COPIED_BYTES {
                 return refuse("aliases repeat too much", node.span.start);
             }
@@ -77,17 +104,16 @@ impl<'t> Reader<'t> {
     }
 }
 
-/// Marks a node and all in it as shared, and weighs it. One that lies too deep weighs too much.
-fn share(node: &mut Node, depth: usize) -> usize {
-    node.shared = true;
-    size_of::<Member>()
-        + match &mut node.value {
-            _ if depth > DEEPEST => MOST_COPIED_BYTES,
-            Value::List(items) => items.iter_mut().map(|item| share(item, depth + 1)).sum(),
-            Value::Map(members) => members.iter_mut().map(|it| it.key.len() + share(&mut it.node, depth + 1)).sum(),
-            Value::String(text) | Value::Number(text) => text.len(),
-            Value::Null | Value::Bool(_) => 0,
-        }
+/// About the bytes that a copy takes. A node that lies too deep weighs too much.
+fn weight(node: &Node, depth: usize) -> usize {
+    let inside = match &node.value {
+        _ if depth > DEEPEST => MOST_COPIED_BYTES,
+        Value::List(items) => items.iter().map(|item| weight(item, depth + 1)).sum(),
+        Value::Map(members) => members.iter().map(|member| member.key.len() + weight(&member.node, depth + 1)).sum(),
+        Value::String(text) | Value::Number(text) => text.len(),
+        Value::Null | Value::Bool(_) => 0,
+    };
+    size_of::<Member>() + inside
 }
 
 fn scalar(text: String, style: ScalarStyle) -> Value {

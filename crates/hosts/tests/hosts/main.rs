@@ -1,3 +1,9 @@
 //! Finding, reading and changing hosts' configs.
 
+mod finding;
+mod layouts;
+mod obstacles;
 mod reading;
+mod round_trip;
+mod saving;
+mod support;

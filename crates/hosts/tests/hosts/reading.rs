@@ -1,6 +1,6 @@
 use didcall_hosts::{Config, ConfigFile, Launch, Scope, Transport};
 
-pub fn parse(name: &str, text: &str) -> Config {
+fn parse(name: &str, text: &str) -> Config {
     ConfigFile { path: name.into(), scope: Scope::User, hosts: Vec::new() }.parse(text.into()).unwrap()
 }
 
@@ -52,5 +52,21 @@ fn a_wrapper_is_seen_however_it_was_typed() {
     ] {
         let config = parse("a.json", &format!(r#"{{"mcp": {{"n": {{"command": [{words}]}}}}}}"#));
         assert_eq!(config.servers[0].stdio().unwrap().unwrapped().words().join(" "), own);
+    }
+}
+
+#[test]
+fn a_broken_config_is_reported_with_its_line() {
+    let doubling: String = (1..40).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
+    for (name, text, expected) in [
+        ("a.json", "{\n\"a\": 1\n\"b\": 2}".into(), "a.json, line 2: Expected comma"),
+        ("a.toml", "# 注\r\na = \"C:\\x\"".into(), "a.toml, line 2: "),
+        ("a.yaml", "# 注释注释\na: b\n c: d\ne: f".into(), "a.yaml, line 3: "),
+        ("a.json", "[".repeat(100_000), "a.json, line 1: "),
+        ("a.yaml", "- ".repeat(100_000), "a.yaml, line 1: "),
+        ("a.yaml", format!("a0: &a0 x\n{doubling}"), "aliases repeat too much"),
+    ] {
+        let problem = ConfigFile { path: name.into(), scope: Scope::User, hosts: Vec::new() }.parse(text).unwrap_err();
+        assert!(format!("{problem:?}").contains(expected), "{problem:?}");
     }
 }

@@ -1,0 +1,16 @@
+disabled = It is turned off. Turn it on, then attach again.
+confined = With { $setting } set, it runs in a sandbox or on another machine, where the tap may not work.
+is-didcall = It runs didcall already.
+wrapped-by-hand = It has a tap that was written by hand.
+one-string = Its command holds arguments too. Move them to "args", then attach again.
+for-a-shell = Its command has a ~ or a variable that would not be filled in behind a tap. Write the full path, then attach again.
+split-over-files = Its command and its arguments are set in different files. Set both in each, then attach again.
+misread-path = { $host } may misread the path { $path }. Use a path with no spaces or special characters.
+malformed = Its command must be a string, and its arguments a list of strings.
+unusual-layout = It is written in a way that cannot be changed safely, such as a shared YAML anchor. Write its command and arguments out plainly, then try again.
+unwritable = Cannot write { $file }: { $error }. It is unchanged.
+changed-meanwhile = { $file } was changed meanwhile, so didcall did not write it. Run the command again.
+unusable-path = The path { $path } cannot be written into a config. Use one that is valid Unicode.
+renamed = This program's file name must start with "didcall", or detach could not recognise it. Rename { $path }.
+no-malware-check = goose checks npx and uvx packages for known malware before it starts them, but not behind a tap.
+allow-list = If your organisation allows Claude Code only certain server commands, it will block the changed ones.

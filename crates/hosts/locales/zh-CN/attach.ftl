@@ -1,0 +1,16 @@
+disabled = 它已被停用。请先启用，再重新运行 attach。
+confined = 设置了 { $setting }，它会在沙箱或另一台机器上运行，监听可能无法工作。
+is-didcall = 它本身就在运行 didcall。
+wrapped-by-hand = 它已有手动配置的监听。
+one-string = 它的命令里还带着参数。请把参数移到 "args"，再重新运行 attach。
+for-a-shell = 它的命令含有 ~ 或变量，加上监听后不会被展开。请写出完整路径，再重新运行 attach。
+split-over-files = 它的命令和参数分别写在不同文件里。请在每个文件里把两者写全，再重新运行 attach。
+misread-path = { $host } 可能读错路径 { $path }。请改用不含空格和特殊字符的路径。
+malformed = 它的命令必须是字符串，参数必须是字符串列表。
+unusual-layout = 它的写法（例如共用的 YAML 锚点）无法安全修改。请直接写出命令和参数，然后重试。
+unwritable = 无法写入 { $file }：{ $error }。文件未改动。
+changed-meanwhile = { $file } 在此期间被改动过，因此 didcall 没有写入。请重新运行命令。
+unusable-path = 路径 { $path } 无法写入配置。请改用有效的 Unicode 路径。
+renamed = 本程序的文件名必须以“didcall”开头，否则 detach 无法识别。请重命名 { $path }。
+no-malware-check = goose 启动 npx 和 uvx 软件包前会检查已知的恶意软件，加上监听后不再检查。
+allow-list = 如果你的组织只允许 Claude Code 运行指定的服务器命令，修改后的命令会被拦截。
