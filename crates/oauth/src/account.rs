@@ -1,10 +1,10 @@
 //! The user's standing with one server: log in, keep the token fresh, answer a challenge, log out.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use didcall_i18n::Text;
 use http::Request;
-use http::header::{ACCEPT, CONTENT_TYPE};
+use http::header::{ACCEPT, CONTENT_TYPE, WWW_AUTHENTICATE};
 use url::Url;
 
 use crate::discovery::discover;
@@ -20,14 +20,15 @@ pub struct Account {
     server: Url,
     vault: Vault,
     http: Box<dyn Http>,
-    logins: AtomicUsize,
+    /// Held while a challenge is answered, so that requests that fail together open one browser.
+    logins: Mutex<usize>,
 }
 
 impl Account {
     pub fn new(mut server: Url, vault: Vault, http: Box<dyn Http>) -> Self {
         server.set_fragment(None);
         let _ = (server.set_username(""), server.set_password(None));
-        Self { server, vault, http, logins: AtomicUsize::new(0) }
+        Self { server, vault, http, logins: Mutex::new(0) }
     }
 
     /// The access token to send now. It is read each time, so that a running bridge sees a login or a logout.
@@ -47,6 +48,10 @@ impl Account {
         again: bool,
         user: Option<&dyn User>,
     ) -> Result<String, Text> {
+        let mut logins = self.logins.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(newer) = self.token().filter(|token| Some(token.as_str()) != refused) {
+            return Ok(newer);
+        }
         if !challenge.step_up
             && !again
             && let Some(token) = self.renew(refused)?
@@ -58,8 +63,11 @@ impl Account {
             return Err(self.about("scope-not-granted").with("scopes", asked.join(" ")));
         }
         match user {
-            Some(_) if self.logins.fetch_add(1, Ordering::Relaxed) >= MOST_LOGINS => Err(self.about("too-many-logins")),
-            Some(user) => self.log_in_for(Some(challenge), None, &[], user),
+            Some(_) if *logins >= MOST_LOGINS => Err(self.about("too-many-logins")),
+            Some(user) => {
+                *logins += 1;
+                self.log_in_for(Some(challenge), None, &[], user)
+            }
             None => Err(self.please_log_in(challenge, refused.is_some())),
         }
     }
@@ -151,7 +159,8 @@ impl Account {
             let response =
                 self.http.exchange(head.header(CONTENT_TYPE, "application/json"), &self.server, body.into())?;
             if !matches!(response.status().as_u16(), 404 | 405) {
-                return Ok(Challenge::of(response.status().as_u16(), response.headers()));
+                let values = response.headers().get_all(WWW_AUTHENTICATE).iter().flat_map(|value| value.to_str());
+                return Ok(Challenge::of(response.status().as_u16(), Some(&values.collect::<Vec<_>>().join(", "))));
             }
         }
         Ok(None)
@@ -164,6 +173,7 @@ impl Account {
         let key = match (challenge.step_up, had_token) {
             (true, _) => "needs-scope",
             (false, true) => "login-ended",
+            (false, false) if challenge.resource_metadata.is_none() => "needs-key-or-login",
             (false, false) => "needs-login",
         };
         self.about(key).with("command", format!("didcall login {arguments}"))

@@ -1,8 +1,5 @@
 //! What a server's 401 or 403 asks for.
 
-use http::HeaderMap;
-use http::header::WWW_AUTHENTICATE;
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Challenge {
     pub(crate) resource_metadata: Option<String>,
@@ -13,9 +10,8 @@ pub struct Challenge {
 
 impl Challenge {
     /// `None` for a response that no login would change.
-    pub fn of(status: u16, headers: &HeaderMap) -> Option<Self> {
-        let values = headers.get_all(WWW_AUTHENTICATE).iter().filter_map(|value| value.to_str().ok());
-        let mut challenges = values.flat_map(http_auth::ChallengeParser::new).flatten();
+    pub fn of(status: u16, www_authenticate: Option<&str>) -> Option<Self> {
+        let mut challenges = http_auth::ChallengeParser::new(www_authenticate.unwrap_or_default()).flatten();
         let bearer = challenges.find(|challenge| challenge.scheme.eq_ignore_ascii_case("bearer"));
         let parameter = |name: &str| {
             let (_, value) = bearer.as_ref()?.params.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?;

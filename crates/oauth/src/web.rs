@@ -14,7 +14,7 @@ const MOST_REDIRECTS: usize = 3;
 
 pub trait Http: Send + Sync {
     /// Makes one exchange within a limit of time and size. It follows no redirect and reads no event stream.
-    fn send(&self, request: Request<Vec<u8>>) -> Result<Response<Vec<u8>>, String>;
+    fn send(&self, request: Request<Vec<u8>>) -> Result<Response<Vec<u8>>, Text>;
 
     /// The addresses of a name. There may be none where only the system's proxy can resolve it.
     fn resolve(&self, host: &str) -> Vec<IpAddr> {
@@ -68,8 +68,8 @@ impl dyn Http + '_ {
     }
 
     pub(crate) fn exchange(&self, head: request::Builder, url: &Url, body: Vec<u8>) -> Result<Response<Vec<u8>>, Text> {
-        let request = head.uri(url.as_str()).body(body).map_err(|error| error.to_string());
-        let response = request.and_then(|request| self.send(request));
-        response.map_err(|error| WORDS.text("unreachable").with("url", shown(url)).with("error", error))
+        let request = head.uri(url.as_str()).body(body);
+        let request = request.map_err(|_| WORDS.text("not-a-web-url").with("source", shown(url)))?;
+        self.send(request).map_err(|error| WORDS.text("unreachable").with("url", shown(url)).with("error", error))
     }
 }

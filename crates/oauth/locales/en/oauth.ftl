@@ -2,6 +2,7 @@ visit = Approve the login in your browser. If it does not open, go to:
 back-to-terminal = didcall has the answer. Close this page and go back to the terminal.
 
 needs-login = { $url } needs a login. Run `{ $command }` in a terminal, then try again.
+needs-key-or-login = { $url } answered 401. If it takes an API key, check that header. If it uses OAuth, run `{ $command }` in a terminal, then try again.
 login-ended = { $url } no longer accepts the login. Run `{ $command }` in a terminal, then try again.
 needs-scope = { $url } needs more permission for this. Run `{ $command }` in a terminal, then try again.
 scope-not-granted = { $url } wants more permission, although the login asked for all that it names ({ $scopes }). Check what this account may do.
@@ -9,7 +10,7 @@ too-many-logins = { $url } still refuses after several logins. Check that it acc
 no-login-needed = { $url } asks for no login, and names no authorization server. Check the URL.
 not-revoked = The login to { $url } is gone from this machine, but { $issuer } did not confirm that it is revoked. Revoke it in your account there.
 
-unreachable = Could not reach { $url }: { $error }
+unreachable = The login needs { $url }. { $error }
 cannot-save = Could not change the logins in { $folder }: { $error }
 cannot-listen = Could not listen on port { $port } for the browser: { $error }. Choose another with --port.
 browser-never-returned = The browser did not come back within { $time }. If it runs on another machine, choose a --port and forward it.

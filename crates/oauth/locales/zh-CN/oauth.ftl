@@ -2,6 +2,7 @@ visit = 请在浏览器中确认登录。如果浏览器没有打开，请访问
 back-to-terminal = didcall 已收到结果。请关闭此页面，回到终端。
 
 needs-login = { $url } 需要登录。请在终端运行 `{ $command }`，然后重试。
+needs-key-or-login = { $url } 返回 401。如果它使用 API 密钥，请检查对应的请求头。如果它使用 OAuth，请在终端运行 `{ $command }`，然后重试。
 login-ended = { $url } 的登录已失效。请在终端运行 `{ $command }`，然后重试。
 needs-scope = { $url } 需要更多权限才能执行此操作。请在终端运行 `{ $command }`，然后重试。
 scope-not-granted = 登录时已申请了 { $url } 要求的全部权限（{ $scopes }），但它仍说权限不足。请检查此账号的权限。
@@ -9,7 +10,7 @@ too-many-logins = 多次登录后 { $url } 仍然拒绝请求。请检查它是�
 no-login-needed = { $url } 不要求登录，也没有指明授权服务器。请检查 URL。
 not-revoked = { $url } 的登录已从本机删除，但 { $issuer } 没有确认撤销。请到该网站的账号设置中撤销。
 
-unreachable = 无法连接 { $url }：{ $error }
+unreachable = 登录需要访问 { $url }。{ $error }
 cannot-save = 无法修改 { $folder } 中的登录信息：{ $error }
 cannot-listen = 无法在端口 { $port } 上等待浏览器：{ $error }。请用 --port 换一个端口。
 browser-never-returned = 浏览器在 { $time } 内没有返回。如果浏览器在另一台机器上，请用 --port 指定端口并转发它。

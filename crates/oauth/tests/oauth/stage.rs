@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use didcall_i18n::{Lang, Text};
 use didcall_oauth::{Account, Challenge, Http, Url, User, Vault};
-use http::{HeaderMap, Request, Response};
+use http::{Request, Response};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -92,7 +92,7 @@ impl Stage {
 }
 
 impl Http for Stage {
-    fn send(&self, request: Request<Vec<u8>>) -> Result<Response<Vec<u8>>, String> {
+    fn send(&self, request: Request<Vec<u8>>) -> Result<Response<Vec<u8>>, Text> {
         let (url, mut web) = (request.uri().to_string(), self.web());
         let form: Form = url::form_urlencoded::parse(request.body()).into_owned().collect();
         web.requests.push((url.clone(), form.clone()));
@@ -149,8 +149,7 @@ impl User for Stage {
 }
 
 pub fn challenge(status: u16, header: &str) -> Challenge {
-    let headers = HeaderMap::from_iter([(http::header::WWW_AUTHENTICATE, header.parse().unwrap())]);
-    Challenge::of(status, &headers).unwrap()
+    Challenge::of(status, Some(header)).unwrap()
 }
 
 pub fn lacking(scope: &str) -> Challenge {
