@@ -7,13 +7,26 @@ pub static RULE: Rule = rule!("call-dropped-by-host", Assembled, Host, [Call(che
 /// A host that goes by the stop reason shows no approval prompt, so after this long none is waiting.
 const LONGER_THAN_A_GLANCE: Duration = Duration::from_secs(120);
 
+/// A host that hangs up this soon after the reply has asked nobody for approval.
+const WITHOUT_ASKING: Duration = Duration::from_secs(3);
+
 fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
-    let emitted = call.own_emission().filter(|it| it.told().is_none() && it.reply.stop != Stop::Abandoned)?;
+    let emitted = call.own_emission().filter(|it| it.reply.stop != Stop::Abandoned)?;
     let (reply, (index, _)) = (emitted.reply, emitted.call?);
     scene.never_sent(call)?;
     let by_stop_reason = reply.stop == Stop::ForText;
-    let others_ran = scene.calls_of(emitted.turn).any(|other| other.told().is_some());
+    let others_ran = scene
+        .calls_of(emitted.turn)
+        .any(|other| other.told().is_some_and(|_| other.told_gist() != Some(Gist::Interruption)));
     let finding = RULE.finding().with("reason", reply.stop_reason.as_str()).citing(emitted.evidence());
+    if let Some(told) = emitted.told() {
+        // Hosts fill in a result for a call that they left open, or the provider would refuse the next request.
+        let filled_in = by_stop_reason && !others_ran && call.told_gist() == Some(Gist::Interruption);
+        let finding = finding.saying("message-reason").advising("fix-reason").likely().note();
+        return filled_in.then(|| finding.citing(told.evidence()));
+    }
+    let closed = scene.closed(emitted);
+    let left_at_once = closed < scene.now && between(reply.at(), closed) < WITHOUT_ASKING;
     let finding = match emitted.turn.next {
         Some(_) if others_ran => finding
             .saying("message-parallel")
@@ -25,6 +38,9 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
         }
         // The user may have typed on instead of approving it.
         Some(_) => finding.likely(),
+        None if by_stop_reason && emitted.turn.retry.is_none() && left_at_once => {
+            finding.saying("message-reason").advising("fix-reason").likely()
+        }
         None if by_stop_reason
             && emitted.turn.retry.is_none()
             && between(reply.at(), scene.now) > LONGER_THAN_A_GLANCE =>
@@ -59,6 +75,42 @@ mod tests {
         chat.emit("im__send_text", MESSAGE).history.pop();
         chat.user("Hello?").say("Yes?");
         stage.fires("call-dropped-by-host", &["finish_reason: stop"]);
+    }
+
+    #[test]
+    fn a_script_that_goes_by_the_stop_reason_ends_at_once() {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        chat.finish = Some("stop");
+        chat.emit("im__send_text", MESSAGE);
+        im.dismiss();
+        stage.wait(1.0);
+        stage.fires("call-dropped-by-host", &["finish_reason: stop"]);
+        assert_eq!(stage.calls(), ["send_text failed no"]);
+    }
+
+    #[test]
+    fn a_user_may_quit_at_the_approval_prompt() {
+        for (finish, pause) in [(Some("stop"), 10.0), (None, 0.0)] {
+            let (stage, im, mut chat) = asked(Wire::Stdio);
+            chat.finish = finish;
+            chat.emit("im__send_text", MESSAGE);
+            stage.wait(pause);
+            im.dismiss();
+            stage.wait(1.0);
+            stage.is_quiet();
+        }
+    }
+
+    #[test]
+    fn a_result_filled_in_later_does_not_hide_the_stop_reason() {
+        for (finish, expected) in [(Some("stop"), &["call-dropped-by-host"][..]), (None, &[])] {
+            let (stage, _, mut chat) = asked(Wire::Stdio);
+            chat.finish = finish;
+            chat.emit("im__send_text", MESSAGE).tell("The tool call was interrupted.").user("Hello?").say("Yes?");
+            stage.is_quiet();
+            assert_eq!(stage.findings().iter().map(|finding| finding.rule.id).collect::<Vec<_>>(), expected);
+            assert_eq!(stage.calls(), ["send_text cancelled no"]);
+        }
     }
 
     #[test]

@@ -28,7 +28,7 @@ fn check<'l>(scene: &Scene<'l>, tap: &'l Tap) -> Option<Finding> {
             .advising("fix-path")
             .with("directory", tap.header.directory.as_deref().unwrap_or("?")),
         Some(path) => finding.with("path", quote(path)),
-        None => finding.saying("message-no-path").blaming(Layer::Host),
+        None => finding.saying("message-no-path").advising("fix-no-path").blaming(Layer::Host),
     })
 }
 
@@ -45,6 +45,14 @@ mod tests {
             Mark::SpawnFailed { error: "No such file".into(), not_found: true, path: Some("/usr/bin".into()) };
         stage.server("im", Wire::Stdio).capture.mark(0, failure);
         stage.fires("server-command-not-found", &["python", "PATH", "/usr/bin"]);
+    }
+
+    #[test]
+    fn a_host_that_gave_no_path_is_told_to_give_one() {
+        let stage = Stage::default();
+        let failure = Mark::SpawnFailed { error: "No such file".into(), not_found: true, path: None };
+        stage.server("im", Wire::Stdio).capture.mark(0, failure);
+        assert_eq!(stage.fires("server-command-not-found", &["Add PATH"]).layer, crate::Layer::Host);
     }
 
     #[test]

@@ -19,7 +19,15 @@ fn check<'l>(scene: &Scene<'l>, connection: &'l Connection) -> Option<Finding> {
     match ledger.exchanges.pick(&connection.exchanges).find(|exchange| exchange.purpose == Purpose::Post) {
         Some(first) => {
             let status = first.status().filter(|status| matches!(status, 404 | 405))?;
-            Some(finding.with("status", status).citing(first.response_evidence()))
+            let finding = finding.with("status", status).citing(first.response_evidence());
+            Some(match lost_prefix(stream.request.path(), first.request.path()) {
+                Some(prefix) => finding
+                    .saying("message-prefix")
+                    .advising("fix-prefix")
+                    .with("prefix", prefix)
+                    .with("posted", first.request.path()),
+                None => finding,
+            })
         }
         None => {
             let authority = endpoint.split_once("://")?.1.split('/').next();
@@ -29,6 +37,13 @@ fn check<'l>(scene: &Scene<'l>, connection: &'l Connection) -> Option<Finding> {
     }
 }
 
+/// The folder that the stream is served under, if the POST went outside it.
+fn lost_prefix<'p>(stream: &'p str, posted: &str) -> Option<&'p str> {
+    let (prefix, _) = stream.trim_end_matches('/').rsplit_once('/')?;
+    let top = prefix.split('/').nth(1)?;
+    (posted.split('/').nth(1) != Some(top)).then_some(prefix)
+}
+
 #[cfg(test)]
 mod tests {
     use didcall_capture::Channel;
@@ -36,10 +51,25 @@ mod tests {
     use crate::stage::*;
 
     #[test]
-    fn the_announced_url_lost_its_prefix() {
+    fn the_announced_url_is_not_found() {
         let stage = Stage::default();
         stage.server("im", Wire::Sse).hello().refuse(404, &[], "Not Found");
         stage.fires("sse-endpoint-wrong", &["/messages", "404"]);
+    }
+
+    #[test]
+    fn a_lost_prefix_is_named_with_the_path_to_announce() {
+        for (endpoint, says) in [("/messages", "/api/v1/messages"), ("/api/v1/messages", "replicas")] {
+            let stage = Stage::default();
+            let capture = &stage.server("im", Wire::Sse).capture;
+            let stream = capture.request("GET", "/api/v1/sse", &[("accept", "text/event-stream")], "");
+            capture.response(stream, 200, &[("content-type", "text/event-stream")]);
+            capture.data(stream, Channel::ToHost, format!("event: endpoint\ndata: {endpoint}\n\n"));
+            let hello = r#"{"jsonrpc":"2.0","id":0,"method":"initialize","params":{}}"#;
+            let post = capture.request("POST", endpoint, &[("content-type", "application/json")], hello);
+            capture.respond(post, 404, &[], "Not Found");
+            stage.fires("sse-endpoint-wrong", &[says]);
+        }
     }
 
     #[test]

@@ -23,7 +23,7 @@ pub enum Gist {
     Success,
     /// The user or a policy refused to let the call run.
     Denial,
-    /// The user stopped the call.
+    /// The user stopped the call, or the host says no more than that it was interrupted.
     Interruption,
     /// Opens as an error, or is JSON that says so at its top level. `structured` as above.
     Failure { structured: bool },

@@ -61,6 +61,8 @@ pub static INTERRUPTION: Phrases = Phrases::new(
     r"
     ^((the |this )?(mcp )?(tool|call|execution|operation|request|command|run|generation)\b[^.]*)?\b(interrupted|cancell?ed|aborted|stopped|terminated) by (the )?user
     ^(the )?user (has )?(interrupted|cancell?ed|aborted|stopped)( *$|[.:,;]| (\S+ ){0,2}(tool|call|execution|operation|request|command|run)\b)
+    ^(the |this )?(mcp )?tool( (call|use|execution))? (was |has been )?interrupted\.? *$
+    ^(该|此|本次)?工具(调用|执行)?已?被?中断了?\.? *$
     ^(the )?user requested (cancellation|to stop)( *$|\.)
     ^(用户|使用者)(已|手动|主动)*(中断|中止|终止|停止|取消)了?( *$|[.,!]|.{0,4}(工具|调用|执行|操作|请求|运行))
     ^(该|此|本次)?(工具|调用|操作|执行|请求)*已?(被|由)(用户|使用者)(手动)?(中断|中止|终止|停止|取消)

@@ -10,3 +10,4 @@ message-other = { $server } never started: { $command } could not be run: { $err
 fix-other = Make the file executable (chmod +x), or name its interpreter as the command and the file as an argument.
 message-launcher = { $server } never started: { $command } could not find what it was to run: { $error }
 fix-launcher = Install what is missing, or set PATH in this server's env in the host's config. Desktop hosts do not use your shell's PATH.
+fix-no-path = Add PATH to this server's env in the host's config, or give { $command } as an absolute path. In some hosts and SDKs an env of your own replaces the whole environment.

@@ -6,3 +6,5 @@ message-origin = { $server } told the host to POST to { $endpoint }. That is ano
 fix = Announce a path with no origin, and with the same prefix as { $path } has from outside. With several replicas, the POST must reach the one that holds the stream.
 message-none = The stream from { $server } carried events, but no endpoint event, so the host never learnt where to POST.
 fix-none = Send "event: endpoint" with the message URL first. If this is a Streamable HTTP server, choose that transport in the host.
+message-prefix = { $server } is served under { $prefix }, but told the host to POST to { $posted }, without that prefix. That answers { $status }.
+fix-prefix = Have the server announce { $prefix }{ $posted } and take POSTs there, or serve it with no prefix. Older SDKs do not know where they are mounted, so an upgrade may be enough.

@@ -10,3 +10,4 @@ message-other = { $server } 没有启动：无法运行 { $command }：{ $error 
 fix-other = 给文件加上执行权限（chmod +x），或者把解释器写作命令、把文件写作参数。
 message-launcher = { $server } 没有启动：{ $command } 找不到它要运行的程序：{ $error }
 fix-launcher = 安装缺少的程序，或在宿主配置中该服务器的 env 里设置 PATH。桌面宿主不使用你 shell 里的 PATH。
+fix-no-path = 在宿主配置中给该服务器的 env 加上 PATH，或者用绝对路径写 { $command }。在有些宿主和 SDK 里，自定义的 env 会替换掉整个环境。

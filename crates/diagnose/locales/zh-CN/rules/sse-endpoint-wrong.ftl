@@ -6,3 +6,5 @@ message-origin = { $server } 让宿主 POST 到 { $endpoint }。它与流不同�
 fix = 公布不带源的路径，并使用与外部看到的 { $path } 相同的前缀。有多个副本时，POST 必须到达持有该流的那一个。
 message-none = { $server } 的流里有事件，却没有 endpoint 事件，宿主始终不知道往哪里 POST。
 fix-none = 先发送带消息 URL 的 "event: endpoint"。如果这是 Streamable HTTP 服务器，请在宿主中选择该传输方式。
+message-prefix = { $server } 挂载在 { $prefix } 之下，却让宿主 POST 到不带该前缀的 { $posted }，那里返回 { $status }。
+fix-prefix = 让服务器公布 { $prefix }{ $posted } 并在那里接收 POST，或者不带前缀地部署。旧版 SDK 不知道自己的挂载位置，升级也许就能解决。
