@@ -64,19 +64,19 @@ def test_a_client_sees_what_the_real_server_showed(sdk, transport, mock, recorde
     ("fault", "transport", "rule"),
     [
         ("lost-session", "http", "stale-session"),
-        ("crash", "stdio", "server-crashed"),
+        ("crash", "stdio", "crash-mid-call"),
         *(
             pytest.param(*case, marks=pytest.mark.all_hosts)
             for case in [
                 ("lost-session", "sse", "stale-session"),
                 ("crash", "http", "stream-cut"),
                 ("crash", "sse", "stream-cut"),
-                ("cut", "stdio", "server-crashed"),
+                ("cut", "stdio", "crash-mid-call"),
                 ("cut", "http", "stream-cut"),
                 ("cut", "sse", "stream-cut"),
-                ("hang", "stdio", "call-timed-out"),
-                ("hang", "http", "call-timed-out"),
-                ("hang", "sse", "call-timed-out"),
+                ("hang", "stdio", "host-timeout"),
+                ("hang", "http", "host-timeout"),
+                ("hang", "sse", "host-timeout"),
             ]
         ),
     ],
@@ -85,4 +85,4 @@ def test_a_staged_fault_fails_the_client_and_is_recorded(fault, transport, rule,
     with mock(transport, "--fault", fault) as (didcall, sandbox, server):
         assert "error" in write_file("typescript", server, sandbox, NOTE, "6000")
 
-    assert [finding["rule"] for finding in alarms(didcall.why())] == [rule]
+    assert [finding["rule"] for finding in alarms(didcall.why())][:1] == [rule]

@@ -1,5 +1,7 @@
 // A bare client on the official TypeScript SDK, like sdk_client.py. A third argument is its timeout in milliseconds.
 
+import { setTimeout } from "node:timers/promises";
+
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { SSEClientTransport } from "@modelcontextprotocol/sdk/client/sse.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -16,6 +18,8 @@ try {
   console.log(JSON.stringify({ instructions: client.getInstructions(), tools, text: result.content[0].text }));
 } catch (error) {
   console.log(JSON.stringify({ error: String(error) }));
+  // Closing at once would drop the notice of a timeout.
+  await setTimeout(500);
 } finally {
   await client.close();
 }

@@ -7,6 +7,7 @@
 mod feed;
 mod frame;
 mod head;
+mod provenance;
 mod reader;
 mod record;
 mod recorder;

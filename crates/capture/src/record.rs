@@ -124,6 +124,9 @@ pub struct Header {
     /// Shared by the captures that were recorded for one run of one host.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub run: Option<String>,
+    /// The identity of the file that the tap made. See [`Store::recorded_here`](crate::Store::recorded_here).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// Whether the server was `didcall mock`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub mock: bool,
@@ -146,6 +149,7 @@ impl Header {
             listen: None,
             directory: None,
             run: None,
+            file: None,
             mock: false,
             pid: std::process::id(),
             parent_pid: None,

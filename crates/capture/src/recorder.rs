@@ -51,6 +51,9 @@ impl Recorder {
             outage: None,
             on_trouble: Box::new(on_trouble),
         };
+        // A header that another process wrote is not vouched for.
+        let made = writer.file.metadata().ok().filter(|_| header.pid == std::process::id());
+        header.file = made.as_ref().and_then(didcall_os::private::identity);
         writer.write(now, 0, &[Entry::Opened(Arc::new(header))])?;
         Ok(Self { scrubber, writer: Mutex::new(Some(writer)) })
     }

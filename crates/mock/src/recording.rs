@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use didcall_diagnose::Ledger;
-use didcall_diagnose::ledger::{Answer, Connection, Reply, Server};
+use didcall_diagnose::ledger::{Answer, Connection, Reply};
 use didcall_i18n::Text;
 use didcall_serve::Offer;
 use didcall_wire::json;
@@ -34,9 +34,10 @@ pub(crate) struct Recorded {
 impl Recording {
     /// Of the server with this name, or of the only one. What a mock said is left out.
     pub fn of(ledger: &Ledger, name: Option<&str>) -> Result<Self, Text> {
-        let mut all: Vec<_> = ledger.servers.iter().filter_map(|server| Self::read(ledger, server)).collect();
-        let names = Vec::from_iter(all.iter().map(|it| it.name.as_str()).collect::<BTreeSet<_>>()).join(", ");
-        let known = name.is_some_and(|name| ledger.servers.iter().any(|server| server.name == name));
+        let recorded: BTreeSet<_> = ledger.servers.iter().map(|server| server.name.as_str()).collect();
+        let mut all: Vec<_> = recorded.iter().filter_map(|name| Self::read(ledger, name)).collect();
+        let names = Vec::from_iter(all.iter().map(|it| it.name.as_str())).join(", ");
+        let known = name.is_some_and(|name| recorded.contains(name));
         let problem = match all.iter().position(|it| name.map_or(all.len() == 1, |name| it.name == name)) {
             Some(found) => return Ok(all.swap_remove(found)),
             None if known => "never-listed",
@@ -47,14 +48,16 @@ impl Recording {
         Err(WORDS.text(problem).with("server", name.unwrap_or_default()).with("servers", names))
     }
 
-    fn read(ledger: &Ledger, server: &Server) -> Option<Self> {
-        let real = || ledger.connections.pick(&server.connections).filter(|it| !is_with_a_mock(ledger, it));
+    fn read(ledger: &Ledger, name: &str) -> Option<Self> {
+        let servers = || ledger.servers.iter().filter(|server| server.name == name);
+        let connections = || servers().flat_map(|server| ledger.connections.pick(&server.connections));
+        let real = || connections().filter(|it| !is_with_a_mock(ledger, it));
         let listings = real().flat_map(|connection| ledger.listings.pick(&connection.listings));
         let listing = listings.max_by_key(|listing| (listing.next_cursor.is_none(), listing.origin.at))?;
         let welcome = real().filter_map(|connection| connection.welcome.as_ref()).max_by_key(|it| it.at());
         let info = welcome.and_then(|welcome| welcome.info.as_ref());
         let offer = Offer {
-            name: info.map_or_else(|| server.name.clone(), |info| info.name.to_string()),
+            name: info.map_or_else(|| name.to_owned(), |info| info.name.to_string()),
             version: format!("{}{VERSION_MARK}", info.map_or("0", |info| &info.version)),
             instructions: welcome.and_then(|welcome| welcome.instructions.as_deref()).map(str::to_owned),
             tools: listing.tools.iter().filter_map(|tool| json::parse(&tool.raw).ok()).map(without_tasks).collect(),
@@ -75,7 +78,7 @@ impl Recording {
                 calls.entry(call.name.to_string()).or_default().push(recorded);
             }
         }
-        Some(Self { name: server.name.clone(), offer, calls })
+        Some(Self { name: name.to_owned(), offer, calls })
     }
 
     pub(crate) fn answers(&self) -> usize {

@@ -2,9 +2,10 @@
 //!
 //! On Windows they inherit the access list of the folder above, and a user's profile is private already.
 
-use std::fs::{DirBuilder, File, OpenOptions};
+use std::fs::{DirBuilder, File, Metadata, OpenOptions};
 use std::io;
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 /// Creates a folder and its missing parents.
 pub fn create_dir_all(path: &Path) -> io::Result<()> {
@@ -27,4 +28,23 @@ pub fn create_new(path: &Path) -> io::Result<File> {
         }
         (opened, _) => opened,
     }
+}
+
+/// What tells a file of this user's from every copy of it: its inode and the time of its birth.
+///
+/// `None` for another user's file, and where the system does not tell both.
+pub fn identity(file: &Metadata) -> Option<String> {
+    let born = file.created().ok()?.duration_since(UNIX_EPOCH).ok()?.as_nanos();
+    own_inode(file).map(|inode| format!("{inode:x}-{born:x}"))
+}
+
+#[cfg(unix)]
+fn own_inode(file: &Metadata) -> Option<u64> {
+    use std::os::unix::fs::MetadataExt;
+    (file.uid() == rustix::process::geteuid().as_raw()).then(|| file.ino())
+}
+
+#[cfg(not(unix))]
+fn own_inode(_: &Metadata) -> Option<u64> {
+    None
 }

@@ -31,6 +31,7 @@ fn frozen_header() -> Header {
         pid: 42,
         parent_pid: Some(41),
         didcall: "0.1.0".into(),
+        ..Header::new("", Source::Proxy)
     }
 }
 
