@@ -27,8 +27,8 @@ pub struct Feed {
     idle: Vec<Cursor>,
     known_paths: HashSet<PathBuf>,
     known_ids: HashSet<CaptureId>,
-    /// When the store was last searched for new captures.
-    listed: Timestamp,
+    /// When the store was last searched for new captures, if any are wanted.
+    listed: Option<Timestamp>,
 }
 
 impl Feed {
@@ -42,8 +42,14 @@ impl Feed {
             waiting: captures.into_iter().filter(|file| wanted(file)).collect(),
             idle: Vec::new(),
             known_ids: HashSet::new(),
-            listed,
+            listed: Some(listed),
         })
+    }
+
+    /// Leaves out the captures that begin from now on.
+    #[must_use]
+    pub fn admitting_no_more(self) -> Self {
+        Self { listed: None, ..self }
     }
 
     /// Gives all that was recorded since the last poll, and returns the moment up to which that is complete.
@@ -52,8 +58,10 @@ impl Feed {
     /// too. Without such a cut, a file read late could show an effect whose cause a file read early lacked.
     pub fn poll(&mut self, mut sink: impl FnMut(Item<'_>)) -> io::Result<Timestamp> {
         let horizon = Timestamp::now();
-        let found = self.store.captures_begun_around(std::mem::replace(&mut self.listed, horizon))?;
-        self.waiting.extend(found.into_iter().filter(|file| self.known_paths.insert(file.path.clone())));
+        if let Some(listed) = &mut self.listed {
+            let found = self.store.captures_begun_around(std::mem::replace(listed, horizon))?;
+            self.waiting.extend(found.into_iter().filter(|file| self.known_paths.insert(file.path.clone())));
+        }
 
         let mut due = BinaryHeap::new();
         for mut cursor in std::mem::take(&mut self.idle) {

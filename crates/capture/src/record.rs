@@ -176,7 +176,7 @@ pub enum Source {
 pub struct CaptureId(pub u64);
 
 impl CaptureId {
-    fn random() -> Self {
+    pub fn random() -> Self {
         use std::hash::{BuildHasher, RandomState};
         Self(RandomState::new().hash_one(std::process::id()))
     }

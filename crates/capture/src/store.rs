@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
-use crate::{CaptureId, Header};
+use crate::{CaptureId, Entry, Header, Read, Reader, Record};
 
 const EXTENSION: &str = "didcall";
 const DAY: &str = "%Y-%m-%d";
@@ -109,6 +109,14 @@ impl CaptureFile {
         };
         let (started, id, name) = parse().unwrap_or((Timestamp::UNIX_EPOCH, None, stem));
         Self { started, path, id, name }
+    }
+
+    /// Reads the first record, if that is whole.
+    pub fn header(&self) -> Option<Header> {
+        match Reader::open(&self.path).ok()?.read().ok()?? {
+            Read::Record(Record { entry: Entry::Opened(header), .. }) => Some((*header).clone()),
+            _ => None,
+        }
     }
 }
 

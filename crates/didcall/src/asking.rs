@@ -27,6 +27,9 @@ pub fn with_report<T>(
     let reading = Box::leak(Box::new(Reading::for_question(&store, question).map_err(cannot_read(&store))?));
     if reading.ledger.taps.is_empty() && reading.unread_until.is_none() {
         reading.unreadable().iter().for_each(|error| context.complain(&unreadable(error)));
+        if let Some(run) = &question.run {
+            return Err(WORDS.text("run-unknown").with("run", run).with("store", store.root().to_string_lossy()));
+        }
         return Err(nothing_in(&store, reading.unreadable().is_empty(), context));
     }
     let report = Report::new(reading, question);

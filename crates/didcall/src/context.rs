@@ -7,6 +7,7 @@ use didcall_capture::Store;
 use didcall_i18n::{Lang, Text};
 use didcall_report::{Screen, inert};
 use jiff::ZonedDateTime;
+use terminal_size::{Height, Width};
 
 use crate::WORDS;
 
@@ -29,7 +30,15 @@ impl Context {
 
     /// What stdout is like now.
     pub fn screen(&self) -> Screen {
-        let measured = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+        self.screen_sized(terminal_size::terminal_size_of(io::stdout()))
+    }
+
+    pub fn screen_of_stderr(&self) -> Screen {
+        self.screen_sized(terminal_size::terminal_size_of(io::stderr()))
+    }
+
+    fn screen_sized(&self, size: Option<(Width, Height)>) -> Screen {
+        let measured = size.map(|(width, _)| width.0.into());
         let width = measured.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok().filter(|&columns| columns > 0));
         Screen { lang: self.lang(), width, now: ZonedDateTime::now(), store: self.store.clone() }
     }

@@ -8,6 +8,7 @@ mod config;
 mod discover;
 mod document;
 mod host;
+pub mod launch;
 mod machine;
 mod server;
 mod table;

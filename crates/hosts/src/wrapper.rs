@@ -20,7 +20,7 @@ impl Wrapper {
                 word.split_once('=').map_or((&**word, None), |(option, value)| (option, Some(value)));
             match option {
                 "tap" if !taps => taps = true,
-                "--name" | "--store" | "--lang" => {
+                "--name" | "--store" | "--lang" | "--run" => {
                     wrapper.length += usize::from(joined.is_none());
                     let value = Some(joined.or(words.get(wrapper.length).map(String::as_str))?.to_owned());
                     match option {

@@ -11,6 +11,14 @@ mod platform;
 
 pub use platform::{process, signals, stdio};
 
+/// Makes a symbolic link. On Windows few users may.
+pub fn link(original: &std::path::Path, link: &std::path::Path) -> std::io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(original, link);
+    #[cfg(windows)]
+    return std::os::windows::fs::symlink_file(original, link);
+}
+
 /// How a child stands to this process. Either way it does not outlive a `kill -9` of it, except on macOS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use didcall_capture::{Feed, Item, OpenError, Store};
+use didcall_capture::{CaptureFile, Feed, Item, OpenError, Store};
 use didcall_diagnose::{Ledger, Options};
 use didcall_i18n::Text;
 use didcall_wire::{Decoder, Event};
@@ -37,6 +37,9 @@ impl Reading {
     }
 
     pub fn for_question(store: &Store, question: &Question) -> io::Result<Self> {
+        if let Some(run) = &question.run {
+            return Self::of_run(store, run, question.span);
+        }
         if question.span == Span::All {
             return Self::whole(store);
         }
@@ -58,6 +61,12 @@ impl Reading {
             reading = Self::of(shelf.feed(skipped, &wanted)?, shelf.last_of(skipped))?;
         }
         Ok(reading)
+    }
+
+    fn of_run(store: &Store, run: &str, span: Span) -> io::Result<Self> {
+        let since = if let Span::Since(since) = span { before(since, RECENT) } else { Timestamp::MIN };
+        let is_member = |file: &CaptureFile| file.header().is_some_and(|header| header.run.as_deref() == Some(run));
+        Self::of(Feed::new(store, |file| file.started >= since && is_member(file))?.admitting_no_more(), None)
     }
 
     /// Also tells how many of the oldest captures were not needed.

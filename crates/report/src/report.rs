@@ -18,6 +18,8 @@ pub struct Question {
     pub span: Span,
     /// The start of one call's id.
     pub call: Option<String>,
+    /// Only what was recorded for this run.
+    pub run: Option<String>,
     pub server: Option<String>,
     pub tool: Option<String>,
     pub silenced: Vec<Silence>,

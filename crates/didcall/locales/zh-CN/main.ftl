@@ -8,6 +8,7 @@ store-empty =
     { "  " }{ $proxy }
           用于 HTTP 服务器或模型 API，把它输出的 URL 填给宿主
     然后重现那次调用，再运行本命令。
+run-unknown = { $store } 中没有运行 { $run } 的记录。请使用其结论最后一行中的完整 ID。
 nothing-readable = { $store } 中没有可以读取的记录。
 bad-since = --since 无法理解“{ $text }”。请给出时长（如 10m、2h）、时间（如 14:02）或日期（如 2030-05-01）。
 settings-unreadable = 无法读取 { $file }：{ $error }

@@ -7,6 +7,7 @@ mod explain;
 mod log;
 mod mock;
 mod proxy;
+mod run;
 mod show;
 mod tap;
 mod watch;
@@ -17,6 +18,8 @@ use crate::{Outcome, attaching};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Run a terminal host or your own program with both wires tapped, then say what became of its calls
+    Run(run::Args),
     /// Change your hosts' configs so that their stdio servers are recorded
     Attach(attaching::Args),
     /// Undo attach
@@ -46,6 +49,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Outcome {
         match self {
+            Self::Run(args) => run::run(args, context),
             Self::Attach(args) => attach::run(&args, context),
             Self::Detach(args) => detach::run(&args, context),
             Self::Tap(args) => tap::run(args, context),

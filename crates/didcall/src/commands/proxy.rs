@@ -116,18 +116,20 @@ fn goes_on(event: Event, context: &Context) -> bool {
 pub fn explainer(upstream: &Upstream, context: &Context) -> impl Fn(&Refusal) -> String + use<> {
     let (upstream, context, last) = (upstream.authority().to_owned(), context.clone(), Mutex::new(None));
     move |refusal| {
-        let text = match refusal {
-            Refusal::Malformed { error } => WORDS.text("malformed").with("error", error),
-            Refusal::ForeignHost { host } => WORDS.text("foreign-host").with("host", host.escape_debug().to_string()),
-            Refusal::ForeignPage { host } => WORDS.text("foreign-page").with("host", host.escape_debug().to_string()),
-            Refusal::Unreachable { error } => {
-                WORDS.text("unreachable").with("upstream", &upstream).with("error", error)
-            }
-        };
+        let text = refusal_in_words(&upstream, refusal);
         if last.lock().is_ok_and(|mut last| last.replace(refusal.clone()).as_ref() != Some(refusal)) {
             context.complain(&text);
         }
         format!("didcall: {}", text.render(context.lang()))
+    }
+}
+
+pub fn refusal_in_words(upstream: &str, refusal: &Refusal) -> Text {
+    match refusal {
+        Refusal::Malformed { error } => WORDS.text("malformed").with("error", error),
+        Refusal::ForeignHost { host } => WORDS.text("foreign-host").with("host", host.escape_debug().to_string()),
+        Refusal::ForeignPage { host } => WORDS.text("foreign-page").with("host", host.escape_debug().to_string()),
+        Refusal::Unreachable { error } => WORDS.text("unreachable").with("upstream", upstream).with("error", error),
     }
 }
 

@@ -1,13 +1,14 @@
 //! `didcall tap`: run a stdio server and record its traffic.
 
 use std::ffi::OsString;
-use std::io;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::{fs, io};
 
 use didcall_capture::{Header, Recorder, Source, secrets};
 use didcall_i18n::{Catalog, Text, catalog};
-use didcall_tap::Tap;
+use didcall_tap::{Membership, Tap};
 
 use crate::Outcome;
 use crate::context::Context;
@@ -15,7 +16,7 @@ use crate::context::Context;
 static WORDS: Catalog = catalog!("tap");
 
 /// What shells exit with when a command cannot be found, or cannot be run.
-const NOT_FOUND: u8 = 127;
+pub const NOT_FOUND: u8 = 127;
 const NOT_RUNNABLE: u8 = 126;
 
 #[derive(clap::Args)]
@@ -24,18 +25,27 @@ pub struct Args {
     #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     name: Option<String>,
 
+    /// The run that this tap belongs to
+    #[arg(long, hide = true)]
+    run: Option<String>,
+
+    /// A JSON list with the server's command line, which may hold secrets
+    #[arg(long, hide = true, conflicts_with = "command")]
+    command_file: Option<PathBuf>,
+
     /// The server's command line, after `--`
     #[arg(trailing_var_arg = true)]
     command: Vec<OsString>,
 }
 
-pub fn run(Args { name, command }: Args, context: &Context) -> Outcome {
+pub fn run(Args { name, run, command_file, command }: Args, context: &Context) -> Outcome {
+    let command = command_file.map_or(Ok(command), |file| read_command(&file))?;
     if command.is_empty() {
         return Err(WORDS.text("no-command"));
     }
     let tap = Tap::take_over_process().map_err(|error| could_not_start(&error))?;
     let name = name.unwrap_or_else(|| didcall_tap::name_of_command(&command));
-    let recorder = start_recording(didcall_tap::header(&name, Source::Tap, &command), context);
+    let recorder = start_recording(Header { run, ..didcall_tap::header(&name, Source::Tap, &command) }, context);
     let status = tap.run(&command, &recorder);
     recorder.close();
     match status {
@@ -44,9 +54,18 @@ pub fn run(Args { name, command }: Args, context: &Context) -> Outcome {
     }
 }
 
-/// A store that cannot be written loses the recording, never the traffic.
-pub fn start_recording(header: Header, context: &Context) -> Arc<Recorder> {
-    let started = context.store().and_then(|store| {
+fn read_command(file: &Path) -> Result<Vec<OsString>, Text> {
+    let words = fs::read(file).and_then(|json| Ok(serde_json::from_slice::<Vec<String>>(&json)?));
+    Ok(words.map_err(|error| could_not_start(&error))?.into_iter().map(Into::into).collect())
+}
+
+/// Records as part of the run that the header names or this process is in, if any. A store that cannot be written
+/// loses the recording, never the traffic.
+pub fn start_recording(mut header: Header, context: &Context) -> Arc<Recorder> {
+    let named = header.run.take().and_then(|run| Membership::named(&context.store().ok()?, run));
+    let (store, run) = named.or_else(Membership::inherited).map(|it| (it.store, it.run)).unzip();
+    header.run = run;
+    let started = Context { store: context.store.clone().or(store), ..*context }.store().and_then(|store| {
         let trouble = |key, error: &io::Error| WORDS.text(key).with("error", error.to_string());
         let folder = store.root().display().to_string();
         let (later, paused_in) = (context.clone(), folder.clone());

@@ -22,6 +22,10 @@ pub struct Args {
     #[arg(long, value_name = "WHEN")]
     since: Option<String>,
 
+    /// Only this run of `didcall run`, by the id in its verdict
+    #[arg(long, value_name = "ID")]
+    run: Option<String>,
+
     /// Only this server, by its tap's name
     #[arg(long, value_name = "NAME")]
     server: Option<String>,
@@ -38,14 +42,14 @@ pub struct Args {
     settings: Settings,
 }
 
-pub fn run(Args { call, all, since, server, tool, json, settings }: Args, context: &Context) -> Outcome {
+pub fn run(Args { call, all, since, run, server, tool, json, settings }: Args, context: &Context) -> Outcome {
     let screen = context.screen();
     let span = match since {
         Some(since) => Span::Since(since::parse(&since, &screen.now)?),
-        None if all => Span::All,
+        None if all || run.is_some() => Span::All,
         None => Span::Latest,
     };
-    let question = Question { span, call, server, tool, silenced: settings.silenced(context)? };
+    let question = Question { span, call, run, server, tool, silenced: settings.silenced(context)? };
     asking::with_report(&question, context, |report| {
         if json { stream(|out| report.write_json(out, screen.lang)) } else { print(&report.to_text(&screen)) }?;
         Ok(ExitCode::from(u8::from(report.has_alarm())))

@@ -4,10 +4,13 @@ use std::ffi::OsStr;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 
 use crate::Role;
+
+const JOB_STOP_GRACE: Duration = Duration::from_millis(50);
 
 /// A command that finds `program` as a shell would.
 pub fn command(program: &OsStr) -> Command {
@@ -47,6 +50,28 @@ pub fn wait(child: Child) -> io::Result<ExitStatus> {
     let ended = rustix::io::retry_on_intr(|| rustix::process::waitid(WaitId::Pid(pid), options))?;
     let raw = ended.and_then(|ended| ended.exit_status().map(|code| code << 8).or(ended.terminating_signal()));
     raw.map(ExitStatus::from_raw).ok_or_else(|| io::ErrorKind::InvalidData.into())
+}
+
+/// Like [`wait`], and while the child is suspended so is this process. Else the shell would never get the terminal
+/// back from a full-screen program that answers Ctrl-Z by stopping only itself.
+pub fn wait_in_step(child: Child) -> io::Result<ExitStatus> {
+    let pid = Pid::from_child(&child);
+    let next = |options| rustix::io::retry_on_intr(|| rustix::process::waitid(WaitId::Pid(pid), options));
+    while next(WaitIdOptions::EXITED | WaitIdOptions::STOPPED | WaitIdOptions::NOWAIT)?.is_some_and(|it| it.stopped()) {
+        // If the whole job is being stopped, this sleep lasts until both are running again.
+        std::thread::sleep(JOB_STOP_GRACE);
+        if matches!(next(WaitIdOptions::STOPPED | WaitIdOptions::NOHANG), Ok(Some(_))) && has_the_terminal() {
+            let _ = signal_hook::low_level::raise(libc::SIGTSTP);
+            let _ = rustix::process::kill_process(pid, Signal::CONT);
+        }
+    }
+    wait(child)
+}
+
+/// Whether this process belongs to the terminal's foreground job.
+pub(super) fn has_the_terminal() -> bool {
+    let foreground = std::fs::File::open("/dev/tty").ok().and_then(|tty| rustix::termios::tcgetpgrp(tty).ok());
+    foreground == Some(rustix::process::getpgrp())
 }
 
 /// Reaches a child while another thread waits for it.

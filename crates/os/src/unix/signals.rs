@@ -22,6 +22,11 @@ pub fn catch(caught: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<()> 
     std::thread::Builder::new().spawn(listen).map(drop)
 }
 
+/// Does what the signal would have done had it not been caught.
+pub fn die_of(signal: Signal) {
+    let _ = signal_hook::low_level::emulate_default_handler(signal.number);
+}
+
 #[allow(unsafe_code)]
 fn is_ignored(number: i32) -> bool {
     // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only fills it in.
@@ -36,8 +41,8 @@ fn is_from_terminal(info: &libc::siginfo_t) -> bool {
     info.si_code == libc::SI_KERNEL && matches!(info.si_signo, SIGINT | SIGQUIT)
 }
 
-/// Only Linux tells. A signal that arrives twice does less harm than one that never does.
+/// Only Linux tells for sure. Hosts quit at a second Ctrl-C, so in a foreground job these two count as typed.
 #[cfg(not(target_os = "linux"))]
-fn is_from_terminal(_: &libc::siginfo_t) -> bool {
-    false
+fn is_from_terminal(info: &libc::siginfo_t) -> bool {
+    matches!(info.si_signo, SIGINT | SIGQUIT) && super::process::has_the_terminal()
 }

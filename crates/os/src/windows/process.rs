@@ -44,6 +44,9 @@ pub fn wait(mut child: Child) -> io::Result<ExitStatus> {
     child.wait()
 }
 
+/// Windows suspends no jobs.
+pub use wait as wait_in_step;
+
 /// Reaches a child while another thread waits for it. Dropping it ends the child and all that the child started.
 pub struct Leash {
     job: OwnedHandle,

@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::OnceLock;
 
+use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
 use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
 
 use super::check;
@@ -18,6 +19,10 @@ pub fn catch(caught: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<()> 
     CAUGHT.set(Box::new(caught)).map_err(|_| io::ErrorKind::AlreadyExists)?;
     // SAFETY: `handle` has the signature that the call asks for, and lives as long as the process.
     check(unsafe { SetConsoleCtrlHandler(Some(handle), 1) })
+}
+
+pub fn die_of(_: Signal) {
+    std::process::exit(STATUS_CONTROL_C_EXIT)
 }
 
 extern "system" fn handle(event: u32) -> i32 {

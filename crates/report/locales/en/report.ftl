@@ -95,6 +95,7 @@ silenced = { $count ->
     }
 covered-all = Covered all that was recorded: { $from } to { $to }, on { $taps }.
 covered-latest = Covered the latest activity: { $from } to { $to }, on { $taps }. For more, add --since 1h or --all.
+covered-run = Covered run { $run }: { $from } to { $to }, on { $taps }.
 covered = Covered { $from } to { $to }, on { $taps }.
 covered-nothing = Nothing was recorded since { $from }.
 

@@ -79,6 +79,7 @@ earlier-alarms = 此前的运行有 { $count } 条错误或警告，本次没有
 silenced = 有 { $count } 条结论已按你的设置屏蔽。
 covered-all = 范围：全部记录，{ $from } 至 { $to }，来自 { $taps }。
 covered-latest = 范围：最近一段活动，{ $from } 至 { $to }，来自 { $taps }。加上 --since 1h 或 --all 可查看更多。
+covered-run = 范围：运行 { $run }，{ $from } 至 { $to }，来自 { $taps }。
 covered = 范围：{ $from } 至 { $to }，来自 { $taps }。
 covered-nothing = { $from } 之后没有任何记录。
 

@@ -29,10 +29,21 @@ impl Report<'_> {
         page.text.truncate(page.text.trim_end().len() + 1);
     }
 
+    pub fn saw_model(&self) -> bool {
+        self.taps().any(|tap| tap.carries_model_traffic || !tap.unknown_api.is_empty())
+    }
+
+    pub fn saw_servers(&self) -> bool {
+        self.taps().any(|tap| !tap.connections.is_empty())
+    }
+
     fn blind_spots(&self, page: &mut Page<'_>) {
         let calls = &self.verdict.calls;
-        let model_tapped = self.taps().any(|tap| tap.carries_model_traffic || !tap.unknown_api.is_empty());
-        let server_tapped = self.taps().any(|tap| !tap.connections.is_empty());
+        let (model_tapped, server_tapped) = (self.saw_model(), self.saw_servers());
+        // A run has its own advice for a silent wire.
+        if self.question.run.is_some() && !(model_tapped && server_tapped) {
+            return;
+        }
         let unseen =
             |call: &Call<'_>| call.server().is_none() && call.standing.state(Checkpoint::Sent) == State::Unobserved;
         if !model_tapped && (server_tapped || !calls.is_empty()) {
@@ -58,11 +69,13 @@ impl Report<'_> {
         names.sort_unstable();
         names.dedup();
         let key = match self.question.span {
+            _ if self.question.run.is_some() => "covered-run",
             _ if self.covers_everything() => "covered-all",
             Span::Latest => "covered-latest",
             _ => "covered",
         };
         let words = WORDS.text(key).with("taps", listed(names.into_iter().map(Into::into)));
+        let words = words.with("run", self.question.run.as_deref().unwrap_or_default());
         words.with("from", page.screen.time(from)).with("to", page.screen.time(to))
     }
 }

@@ -21,8 +21,8 @@ mod upstream;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
+use std::sync::{Arc, LazyLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -61,7 +61,7 @@ struct Shared {
     upstream: Upstream,
     connector: Connector,
     allowed_hosts: Vec<String>,
-    recorder: Arc<Recorder>,
+    recorder: LazyLock<Arc<Recorder>, Box<dyn FnOnce() -> Arc<Recorder> + Send>>,
     exchanges: AtomicU32,
     explain: Box<dyn Fn(&Refusal) -> String + Send + Sync>,
 }
@@ -82,6 +82,10 @@ impl Proxy {
     #[must_use]
     pub fn allow(self, allowed_hosts: Vec<String>) -> Self {
         Self { allowed_hosts, ..self }
+    }
+
+    pub(crate) fn address(&self) -> SocketAddr {
+        self.address
     }
 
     /// The URL for hosts to use: the upstream's, with the proxy's origin.
@@ -109,6 +113,16 @@ impl Proxy {
         recorder: Arc<Recorder>,
         explain: impl Fn(&Refusal) -> String + Send + Sync + 'static,
     ) -> io::Result<Serving> {
+        self.serve_lazily(move || recorder, explain)
+    }
+
+    /// Like [`Self::serve`], but starts recording at the first request.
+    pub(crate) fn serve_lazily(
+        self,
+        start: impl FnOnce() -> Arc<Recorder> + Send + 'static,
+        explain: impl Fn(&Refusal) -> String + Send + Sync + 'static,
+    ) -> io::Result<Serving> {
+        let recorder = LazyLock::new(Box::new(start) as Box<dyn FnOnce() -> _ + Send>);
         let Self { listener, runtime, upstream, allowed_hosts, .. } = self;
         let (connector, explain) = (Connector::new(&upstream), Box::new(explain));
         let shared = Shared { upstream, connector, allowed_hosts, recorder, exchanges: AtomicU32::new(0), explain };

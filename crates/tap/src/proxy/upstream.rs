@@ -67,6 +67,20 @@ impl Upstream {
         addresses.any(|address| TcpStream::connect_timeout(&address, PROBE_PATIENCE).is_ok())
     }
 
+    pub fn is_https(&self) -> bool {
+        self.origin.scheme_str() == Some("https")
+    }
+
+    pub(crate) fn path(&self) -> &str {
+        self.rest.split(['?', '#']).next().unwrap_or_default()
+    }
+
+    /// The same path at the origin of `other`.
+    pub(crate) fn moved_to(&self, other: &Self) -> Self {
+        let url = format!("{}://{}{}", other.origin.scheme_str().unwrap_or_default(), other.authority(), self.rest);
+        Self { url, origin: other.origin.clone(), ..self.clone() }
+    }
+
     pub(super) fn url(&self) -> &str {
         &self.url
     }
@@ -76,7 +90,7 @@ impl Upstream {
     }
 
     /// Credentials stay in the URL, for the host to send. The proxy lends nobody any.
-    pub(super) fn url_at(&self, address: SocketAddr) -> String {
+    pub(crate) fn url_at(&self, address: SocketAddr) -> String {
         format!("http://{}{address}{}", self.user, self.rest)
     }
 
@@ -84,7 +98,7 @@ impl Upstream {
         is_loopback(self.host())
     }
 
-    pub(super) fn is_at(&self, address: SocketAddr) -> bool {
+    pub(crate) fn is_at(&self, address: SocketAddr) -> bool {
         let same_host = self.host().parse::<IpAddr>().ok().is_none_or(|ip| ip == address.ip() || ip.is_unspecified());
         self.is_loopback() && self.port() == address.port() && (same_host || address.ip().is_unspecified())
     }
@@ -92,14 +106,17 @@ impl Upstream {
     /// `url` as a host that dialled `local_authority` must see it, if it points at the upstream.
     pub(super) fn localize(&self, url: &[u8], local_authority: &str) -> Option<String> {
         let other: Self = str::from_utf8(url).ok()?.parse().ok()?;
-        (other.origin == self.origin).then(|| format!("http://{}{local_authority}{}", other.user, other.rest))
+        // A host whose connections are diverted here knows the upstream by its real name.
+        let elsewhere = local_authority != self.authority();
+        (other.origin == self.origin && elsewhere)
+            .then(|| format!("http://{}{local_authority}{}", other.user, other.rest))
     }
 
-    fn host(&self) -> &str {
+    pub fn host(&self) -> &str {
         self.origin.host().unwrap_or_default().trim_matches(['[', ']'])
     }
 
-    fn port(&self) -> u16 {
+    pub fn port(&self) -> u16 {
         self.origin.port_u16().unwrap_or_else(|| default_port(self.origin.scheme_str().unwrap_or_default()))
     }
 }

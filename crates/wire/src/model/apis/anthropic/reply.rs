@@ -101,7 +101,9 @@ impl Blocks {
                 draft.reasoning.push(thinking);
                 draft.reasoning_state = true;
             }
-            "tool_use" => self.calls.push(Use { call: Call::whole(id, name, input), pieces: Fragments::default(), ended }),
+            "tool_use" => {
+                self.calls.push(Use { call: Call::whole(id, name, input), pieces: Fragments::default(), ended })
+            }
             "server_tool_use" | "mcp_tool_use" => draft.provider_calls.push(name.text()),
             "tool_search_tool_result" => {
                 self.found.extend(content.get("tool_references").items().map(|found| found.get("tool_name").text()));

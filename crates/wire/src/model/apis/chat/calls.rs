@@ -113,7 +113,10 @@ impl Slot {
             // Some gateways make up a new id for each fragment.
             return reopens || (named && !(next.name == self.name && self.is_midway() && !next.arguments.is_empty()));
         }
-        named && self.closed && !self.name.is_empty() && (next.name != self.name || (reopens && !self.is_repeated_by(next)))
+        named
+            && self.closed
+            && !self.name.is_empty()
+            && (next.name != self.name || (reopens && !self.is_repeated_by(next)))
     }
 
     fn is_repeated_by(&self, next: &Fragment) -> bool {

@@ -59,9 +59,11 @@ pub(super) fn message(step: &mut Step, message: Json) {
     }
     // An empty `reasoning_content` counts, since that satisfies the providers that demand one.
     let echoes = message.pick(["reasoning_content", "reasoning", "reasoning_details"]);
-    let reasoning = echoes[0].is_string() || echoes.iter().any(|echo| echo.has_content()) || calls.items().any(is_signed);
+    let reasoning =
+        echoes[0].is_string() || echoes.iter().any(|echo| echo.has_content()) || calls.items().any(is_signed);
     for call in calls.or(legacy_call).one_or_many().map(Piece::of) {
-        let content = Content::Call { id: call.id.shown(), name: call.name.text(), arguments: call.arguments.shown(), reasoning };
+        let content =
+            Content::Call { id: call.id.shown(), name: call.name.text(), arguments: call.arguments.shown(), reasoning };
         step.push(message, content);
     }
 }

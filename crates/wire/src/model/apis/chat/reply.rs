@@ -94,8 +94,8 @@ impl Chunks {
             "length" | "max_tokens" | "model_length" | "model_context_window_exceeded" => Stop::OutOfTokens,
             "sensitive" => Stop::Filtered,
             "error" | "network_error" | "insufficient_system_resource" => {
- Stop::Rejected { status: 200, message: reason.into(), raw: event.raw() }
-}
+                Stop::Rejected { status: 200, message: reason.into(), raw: event.raw() }
+            }
             reason if reason.starts_with("content_filter") => Stop::Filtered,
             lower if lower.contains("malformed_function_call") => Stop::MalformedCall { detail: reason.into() },
             _ => Stop::Finished,

@@ -47,7 +47,11 @@ fn either<'a>(object: Json<'a>, camel: &str, snake: &str) -> Json<'a> {
 
 fn system(step: &mut Step, instruction: Json) {
     let mut said = Parts::default();
-    instruction.get("parts").or(instruction).one_or_many().for_each(|part| said.add_text(part.get("text").or(part).text()));
+    instruction
+        .get("parts")
+        .or(instruction)
+        .one_or_many()
+        .for_each(|part| said.add_text(part.get("text").or(part).text()));
     step.say(instruction, "system", said);
 }
 

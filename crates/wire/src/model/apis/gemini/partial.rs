@@ -29,7 +29,11 @@ impl PartialCall {
     }
 
     pub fn finish(self) -> Call {
-        if self.arguments.is_null() { self.call } else { Call { arguments: self.arguments.to_string().into(), ..self.call } }
+        if self.arguments.is_null() {
+            self.call
+        } else {
+            Call { arguments: self.arguments.to_string().into(), ..self.call }
+        }
     }
 }
 

@@ -58,7 +58,9 @@ impl Candidate {
         }
         let [id, name, arguments, pieces, goes_on] = call.pick(["id", "name", "args", "partialArgs", "willContinue"]);
         if name.has_content() {
-            draft.calls.extend(self.partial.replace(PartialCall::new(Call::whole(id, name, arguments))).map(PartialCall::finish));
+            draft.calls.extend(
+                self.partial.replace(PartialCall::new(Call::whole(id, name, arguments))).map(PartialCall::finish),
+            );
         }
         if let Some(partial) = &mut self.partial {
             pieces.items().for_each(|piece| partial.add(piece));
@@ -81,7 +83,9 @@ fn stop_for(reason: Json, detail: Json) -> Option<Stop> {
             Stop::Rejected { status: 200, message: detail.or(reason).text(), raw: reason.raw() }
         }
         "BLOCKLIST" | "SPII" | "LANGUAGE" | "MODEL_ARMOR" => Stop::Filtered,
-        other if ["SAFETY", "RECITATION", "PROHIBITED_CONTENT"].iter().any(|end| other.ends_with(end)) => Stop::Filtered,
+        other if ["SAFETY", "RECITATION", "PROHIBITED_CONTENT"].iter().any(|end| other.ends_with(end)) => {
+            Stop::Filtered
+        }
         _ => Stop::Finished,
     })
 }

@@ -46,7 +46,9 @@ impl Assembler for Output {
             "created" | "queued" | "in_progress" => draft.identify(response.get("id")),
             "output_item.added" | "output_item.done" => self.item(index, item, step == "output_item.done"),
             "output_text.delta" | "refusal.delta" => self.delta(index.or(item_id), "message", delta),
-            "reasoning_text.delta" | "reasoning_summary_text.delta" => self.delta(index.or(item_id), "reasoning", delta),
+            "reasoning_text.delta" | "reasoning_summary_text.delta" => {
+                self.delta(index.or(item_id), "reasoning", delta)
+            }
             "function_call_arguments.delta" => self.delta(index.or(item_id), "function_call", delta),
             "custom_tool_call_input.delta" => self.delta(index.or(item_id), "custom_tool_call", delta),
             "function_call_arguments.done" => {
@@ -68,14 +70,17 @@ impl Assembler for Output {
         for Slot { item, deltas, done, .. } in self.slots {
             let Some(entry) = Entry::new(Json::new(&item)) else { continue };
             if let Some(call) = entry.call() {
-                let stands = !call.arguments.is_empty() && (deltas.is_empty() || (done && call.arguments != deltas.as_str()));
+                let stands =
+                    !call.arguments.is_empty() && (deltas.is_empty() || (done && call.arguments != deltas.as_str()));
                 draft.calls.push(if stands { call } else { deltas.into_arguments(call) });
                 continue;
             }
             match &*entry.kind {
                 "message" => say(&entry, &deltas, done, &mut draft.text),
                 "reasoning" => say(&entry, &deltas, done, &mut draft.reasoning),
-                "tool_search_output" | "additional_tools" => tools::define(&mut loaded, entry.get("tools"), Change::Add),
+                "tool_search_output" | "additional_tools" => {
+                    tools::define(&mut loaded, entry.get("tools"), Change::Add)
+                }
                 // The provider ran the shell itself after all.
                 "shell_call_output" => {
                     let ran = |call: &mut Call| entry.get("call_id").is(&call.id);
@@ -86,7 +91,9 @@ impl Assembler for Output {
                 kind => draft.provider_calls.extend(kind.strip_suffix("_call").map(Str::from)),
             }
             draft.reasoning_state |= entry.kind == "reasoning";
-            if draft.stop == Some(Stop::Finished) && entry.get("content").items().any(|part| part.get("type").is("refusal")) {
+            if draft.stop == Some(Stop::Finished)
+                && entry.get("content").items().any(|part| part.get("type").is("refusal"))
+            {
                 draft.stop = Some(Stop::Filtered);
             }
         }
@@ -128,7 +135,8 @@ impl Output {
     }
 
     fn conclude(&mut self, response: Json, event: &str, draft: &mut Draft) {
-        let [id, status, output, details, usage] = response.pick(["id", "status", "output", "incomplete_details", "usage"]);
+        let [id, status, output, details, usage] =
+            response.pick(["id", "status", "output", "incomplete_details", "usage"]);
         draft.identify(id);
         let [input_tokens, output_tokens] = usage.pick(["input_tokens", "output_tokens"]);
         draft.count(input_tokens.count(), output_tokens.count());
@@ -157,7 +165,9 @@ impl Output {
 
     /// Takes the closing event's items, unless it leaves some out, as servers do that have streamed them already.
     fn settle(&mut self, items: Vec<Json>) {
-        if items.len() < self.slots.len() || (items.len() == self.slots.len() && self.slots.iter().all(|slot| slot.done)) {
+        if items.len() < self.slots.len()
+            || (items.len() == self.slots.len() && self.slots.iter().all(|slot| slot.done))
+        {
             return;
         }
         let mut streamed = std::mem::take(&mut self.slots).into_iter().peekable();

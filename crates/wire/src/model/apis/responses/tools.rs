@@ -19,7 +19,8 @@ pub(super) fn qualified(namespace: Json, name: Json) -> Str {
 
 pub(super) fn define(step: &mut Step, list: Json, change: fn(Tool) -> Change) {
     for entry in list.one_or_many() {
-        let [kind, name, members, execution, namespace] = entry.pick(["type", "name", "tools", "execution", "namespace"]);
+        let [kind, name, members, execution, namespace] =
+            entry.pick(["type", "name", "tools", "execution", "namespace"]);
         step.hides_tools |= kind.is("mcp") || (kind.is("tool_search") && !execution.is("client"));
         if kind.is("namespace") {
             step.changes.extend(members.items().map(|member| change(tool(member, name))));
@@ -38,7 +39,8 @@ fn tool(entry: Json, namespace: Json) -> Tool {
 pub(super) fn update(step: &mut Step, update: Json) {
     let [add, remove, replace] = update.pick(["add", "remove", "replace"]);
     step.changes.extend(replace.is_array().then_some(Change::DisableAll));
-    step.changes.extend(remove.items().filter_map(|entry| referent(entry.get("reference").or(entry))).map(Change::Disable));
+    step.changes
+        .extend(remove.items().filter_map(|entry| referent(entry.get("reference").or(entry))).map(Change::Disable));
     for entry in add.items().chain(replace.items()) {
         let [definition, reference] = entry.pick(["definition", "reference"]);
         define(step, definition, Change::Add);
