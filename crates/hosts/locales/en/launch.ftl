@@ -15,18 +15,22 @@ no-links = on Windows this host's servers need `didcall attach`.
 dotenv-unsure = it is set in .env, and the program may or may not use that value. Export it, then run again.
 
 program-model-silent =
-    No model request was seen. If the program has the URL in its code, let it read the variable:
+    No model request was seen.
+    If the program has the URL in its code, let it read the variable:
       base_url=os.environ["OPENAI_BASE_URL"]
       baseURL: process.env.OPENAI_BASE_URL
-    and set OPENAI_BASE_URL to the real URL before you run it. ANTHROPIC_BASE_URL, GOOGLE_GEMINI_BASE_URL and OLLAMA_HOST work alike. Or give it the URL that this prints:
-    {"  "}{ $proxy }
+    Then set OPENAI_BASE_URL to the real URL, and run again. For other SDKs the
+    variable is ANTHROPIC_BASE_URL, GOOGLE_GEMINI_BASE_URL or OLLAMA_HOST.
 program-servers-silent =
-    No MCP server was seen. Where the program starts one, put the tap before its command:
+    No MCP server was seen.
+    Where the program starts one, put the tap before its command:
       command={ $didcall }, args=["tap", "--", COMMAND, *ARGS]
       command: { $didcall }, args: ["tap", "--", COMMAND, ...ARGS]
-    For a server on HTTP, add --proxy SERVER_URL=http://… to this run, and let the program read the variable SERVER_URL.
+    For a server on HTTP, let it read the URL from a variable, and name that:
+      didcall run --proxy SERVER_URL=http://localhost:8000/mcp -- PROGRAM
 host-model-silent =
-    No model request was seen at { $apis }. If { $host } called another API, set its base URL to the one that this prints:
+    No model request was seen at { $apis }.
+    If { $host } called another API, set its base URL to the one that this prints:
     {"  "}{ $proxy }
 host-model-untapped =
     The model API that { $host } uses could not be tapped. Set its base URL to the one that this prints:

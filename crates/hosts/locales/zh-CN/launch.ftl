@@ -18,13 +18,14 @@ program-model-silent =
     没有看到模型请求。如果 URL 写在程序代码里，请改为读取环境变量：
       base_url=os.environ["OPENAI_BASE_URL"]
       baseURL: process.env.OPENAI_BASE_URL
-    并在运行前把 OPENAI_BASE_URL 设为真实的 URL。ANTHROPIC_BASE_URL、GOOGLE_GEMINI_BASE_URL 和 OLLAMA_HOST 同理。也可以把这条命令输出的 URL 填给程序：
-    {"  "}{ $proxy }
+    然后把 OPENAI_BASE_URL 设为真实的 URL，再运行一次。其他 SDK 对应的变量是
+    ANTHROPIC_BASE_URL、GOOGLE_GEMINI_BASE_URL 或 OLLAMA_HOST。
 program-servers-silent =
     没有看到 MCP 服务器。请在程序启动服务器的地方，把监听加在命令前面：
       command={ $didcall }, args=["tap", "--", COMMAND, *ARGS]
       command: { $didcall }, args: ["tap", "--", COMMAND, ...ARGS]
-    对于 HTTP 服务器，请给本次运行加上 --proxy SERVER_URL=http://…，并让程序读取环境变量 SERVER_URL。
+    对于 HTTP 服务器，请让程序从环境变量读取 URL，并指明这个变量：
+      didcall run --proxy SERVER_URL=http://localhost:8000/mcp -- PROGRAM
 host-model-silent =
     在 { $apis } 上没有看到模型请求。如果 { $host } 调用了别的 API，请把它的 base URL 设为这条命令输出的 URL：
     {"  "}{ $proxy }

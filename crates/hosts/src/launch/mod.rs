@@ -90,7 +90,7 @@ impl Plan {
 
     /// What to change when no model request was seen. `proxy` is the command that taps one by hand.
     pub fn silent_model(&self, proxy: &str) -> Text {
-        let Some(host) = self.host else { return WORDS.text("program-model-silent").with("proxy", proxy) };
+        let Some(host) = self.host else { return WORDS.text("program-model-silent") };
         let words = WORDS.text(if self.model_apis.is_empty() { "host-model-untapped" } else { "host-model-silent" });
         words.with("host", host.name).with("apis", self.model_apis.join(", ")).with("proxy", proxy)
     }
