@@ -4,6 +4,7 @@
 //! its [`Server`]s, and the whole document as [`Node`]s that know their place in the text.
 
 pub mod attach;
+mod bridge;
 mod config;
 mod discover;
 mod document;
@@ -17,6 +18,7 @@ mod wrapper;
 
 use didcall_i18n::{Catalog, catalog};
 
+pub use bridge::Bridge;
 pub use config::Config;
 pub use discover::{ConfigFile, discover};
 pub use document::{Format, Member, Node, Value};

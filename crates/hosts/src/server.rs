@@ -4,6 +4,11 @@ use std::iter;
 
 use crate::{Member, Node, Scope, Wrapper};
 
+pub(crate) const ENV_KEYS: &[&str] = &["env", "envs", "environment"];
+pub(crate) const URL_KEYS: &[&str] = &["httpUrl", "url", "serverUrl", "uri"];
+pub(crate) const TYPE_KEYS: &[&str] = &["type", "transportType"];
+pub(crate) const HEADERS_KEYS: &[&str] = &["headers", "http_headers"];
+
 #[derive(Clone, Debug)]
 pub struct Server {
     pub name: String,
@@ -105,13 +110,13 @@ fn stdio(settings: &Node) -> Option<Stdio> {
         (Some(command), None) => (command, Vec::new()),
         (None, _) => words(command)?.split_first().map(|(command, args)| (command.clone(), args.to_vec()))?,
     };
-    let env = pairs(first_of(settings, &["env", "envs", "environment"]));
+    let env = pairs(first_of(settings, ENV_KEYS));
     (!command.is_empty()).then(|| Stdio { command, args, env, cwd: settings.get("cwd").and_then(Node::word) })
 }
 
 fn remote(settings: &Node) -> Option<Remote> {
-    let url = first_of(settings, &["httpUrl", "url", "serverUrl", "uri"])?;
-    let kind = first_of(settings, &["type", "transportType"]).and_then(|kind| kind.node.as_str());
+    let url = first_of(settings, URL_KEYS)?;
+    let kind = first_of(settings, TYPE_KEYS).and_then(|kind| kind.node.as_str());
     let transport = match kind.unwrap_or(&url.key) {
         "http" | "httpUrl" | "streamable-http" | "streamable_http" | "streamableHttp" => {
             Some(Transport::StreamableHttp)
@@ -120,11 +125,11 @@ fn remote(settings: &Node) -> Option<Remote> {
         "ws" | "websocket" => Some(Transport::WebSocket),
         _ => None,
     };
-    let headers = pairs(first_of(settings.get("requestOptions").unwrap_or(settings), &["headers", "http_headers"]));
+    let headers = pairs(first_of(settings.get("requestOptions").unwrap_or(settings), HEADERS_KEYS));
     Some(Remote { url: url.node.as_str()?.to_owned(), headers, transport })
 }
 
-fn first_of<'n>(map: &'n Node, keys: &[&str]) -> Option<&'n Member> {
+pub(crate) fn first_of<'n>(map: &'n Node, keys: &[&str]) -> Option<&'n Member> {
     keys.iter().find_map(|key| map.member(key))
 }
 

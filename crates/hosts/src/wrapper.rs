@@ -29,6 +29,8 @@ impl Wrapper {
                         _ => {}
                     }
                 }
+                // That is a bridge, which wraps no command.
+                _ if word.contains("://") || word.starts_with('-') && word != "--" => return None,
                 _ => {
                     wrapper.length += usize::from(word == "--");
                     return (taps && wrapper.length < words.len()).then_some(wrapper);

@@ -12,7 +12,7 @@ pub fn steps(page: &mut Page<'_>, job: &Job, done: &[&Plan], named_files: &[Path
     if done.is_empty() {
         return;
     }
-    let attached = matches!(job, Job::Attach(_));
+    let attached = job.tap().is_some();
     let servers: usize = done.iter().map(|plan| plan.change_count()).sum();
     let headline = WORDS.text(if attached { "attached" } else { "detached" }).with("servers", servers);
     page.prose(&[(GREEN, "✓ ")], (PLAIN, &page.say(&headline)));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use didcall_capture::Scrubber;
 use didcall_hosts::attach::{Job, Plan, Step};
-use didcall_hosts::{Host, Machine, Server, Stdio};
+use didcall_hosts::{Host, Launch, Machine, Server, Stdio};
 use didcall_i18n::Text;
 use didcall_report::inert;
 use didcall_report::terminal::{BOLD, CYAN, DIM, GREEN, PLAIN, Page, RED, YELLOW};
@@ -22,7 +22,7 @@ impl Preview<'_> {
         for plan in plans.iter().flatten().filter(|plan| plan.steps.iter().any(|step| !matches!(step, Step::Pass))) {
             self.file(plan);
         }
-        let Job::Attach(tap) = self.job else { return };
+        let Some(tap) = self.job.tap() else { return };
         for host in asked_for.iter().filter(|_| !files_named) {
             if !host.has_files() {
                 say(&mut self.page, &WORDS.text("paste").with("host", host.name));
@@ -43,7 +43,9 @@ impl Preview<'_> {
         self.page.line(&[(BOLD, &hosts), (PLAIN, &inert::line(&self.short(&file.path)))]);
         if plan.held_by_git {
             let command = if matches!(self.job, Job::Detach) { "detach" } else { "attach" };
-            let command = self.page.screen.command(command, &["--config", &file.path.to_string_lossy()]);
+            let path = file.path.to_string_lossy();
+            let remote = matches!(self.job, Job::AttachAll(_)).then_some("--remote");
+            let command = self.page.screen.command(command, &[remote.as_slice(), &["--config", &path]].concat());
             self.page.prose(&[(YELLOW, "  ! ")], (PLAIN, &self.page.say(&WORDS.text("tracked"))));
             self.page.commands("    ", &[command]);
             return self.page.gap();
@@ -51,7 +53,7 @@ impl Preview<'_> {
         for (server, step) in plan.config.servers.iter().zip(&plan.steps) {
             self.server(server, step);
         }
-        if matches!(self.job, Job::Attach(_)) && plan.change_count() > 0 {
+        if self.job.tap().is_some() && plan.change_count() > 0 {
             for effect in file.hosts.iter().filter_map(|host| host.side_effect_of_attaching()) {
                 self.page.prose(&[(YELLOW, "  ! ")], (PLAIN, &self.page.say(&effect)));
             }
@@ -80,7 +82,10 @@ impl Preview<'_> {
         let scrubber = Scrubber::default();
         match step {
             Step::Change(after) => {
-                let before = server.stdio().map(Stdio::words).unwrap_or_default();
+                let before = match &server.launch {
+                    Launch::Remote(remote) => vec![remote.url.clone()],
+                    _ => server.stdio().map(Stdio::words).unwrap_or_default(),
+                };
                 page.line(&[(RED, "    - "), (PLAIN, &shown(&scrubber.command(&before)))]);
                 page.line(&[(GREEN, "    + "), (PLAIN, &shown(&scrubber.command(after)))]);
             }

@@ -4,6 +4,7 @@
 //! outside the config: all that detaching needs is in the entry itself.
 
 mod obstacle;
+mod remote;
 mod rewrite;
 mod save;
 mod splice;
@@ -26,6 +27,8 @@ const MOST_ATTEMPTS: usize = 3;
 
 pub enum Job {
     Attach(Tap),
+    /// Remote servers too, each through a bridge.
+    AttachAll(Tap),
     Detach,
 }
 
@@ -39,10 +42,10 @@ pub struct Plan {
 
 #[derive(Clone, Debug)]
 pub enum Step {
-    /// To these words, the command first.
+    /// To these words, the command first, or back to this URL.
     Change(Vec<String>),
     AlreadyAttached,
-    /// At this URL. Only a running proxy can record it.
+    /// At this URL. Only a bridge or a running proxy can record it.
     Remote(String),
     Leave(Text),
     /// Nothing to do, and nothing to say.
@@ -50,6 +53,11 @@ pub enum Step {
 }
 
 impl Job {
+    /// `None` when detaching.
+    pub fn tap(&self) -> Option<&Tap> {
+        if let Self::Attach(tap) | Self::AttachAll(tap) = self { Some(tap) } else { None }
+    }
+
     /// A plan for each file, or why it cannot be read.
     pub fn plan(&self, targets: &Targets) -> Vec<Result<Plan, Text>> {
         let configs: Vec<_> = targets.files.iter().map(|file| file.read()).collect();
@@ -68,18 +76,21 @@ impl Job {
     }
 
     fn step(&self, server: &Server, config: &Config, all: &[&Config]) -> Step {
-        let stdio = match (&server.launch, self) {
+        if let Some(step) = remote::step(self, server, config, all) {
+            return step;
+        }
+        let stdio = match (&server.launch, self.tap()) {
             (Launch::Stdio(stdio), _) => stdio,
-            (Launch::Remote(remote), Self::Attach(_)) if !server.disabled => return Step::Remote(remote.url.clone()),
-            (Launch::Other, Self::Attach(_)) => return obstacle::malformed(server).map_or(Step::Pass, Step::Leave),
+            (Launch::Remote(remote), Some(_)) if !server.disabled => return Step::Remote(remote.url.clone()),
+            (Launch::Other, Some(_)) => return obstacle::malformed(server).map_or(Step::Pass, Step::Leave),
             _ => return Step::Pass,
         };
-        match (self, Tap::attached_to(server)) {
+        match (self.tap(), Tap::attached_to(server)) {
             (_, None) if server.wrapper().is_some() => Step::Leave(WORDS.text("wrapped-by-hand")),
-            (Self::Detach, None) => Step::Pass,
-            (Self::Detach, Some(_)) => Step::Change(stdio.unwrapped().words()),
-            (Self::Attach(tap), Some(attached)) if *tap == attached => Step::AlreadyAttached,
-            (Self::Attach(tap), attached) => {
+            (None, None) => Step::Pass,
+            (None, Some(_)) => Step::Change(stdio.unwrapped().words()),
+            (Some(tap), Some(attached)) if *tap == attached => Step::AlreadyAttached,
+            (Some(tap), attached) => {
                 let in_entry = || attached.is_none().then(|| obstacle::in_entry(server, config, all))?;
                 let obstacle = obstacle::in_tap(tap, config).or_else(in_entry);
                 obstacle.map_or_else(|| Step::Change(tap.in_front_of(server)), Step::Leave)

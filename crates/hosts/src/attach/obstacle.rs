@@ -20,9 +20,8 @@ pub fn in_entry(server: &Server, config: &Config, all: &[&Config]) -> Option<Tex
     let for_a_shell = stdio.command.starts_with(['~', '%']) || stdio.command.replace("${", "").contains('$');
     let key = if server.disabled {
         "disabled"
-    } else if let Some(setting) = CONFINING.iter().find(|keys| is_on(&server.entry, keys) || is_on(&config.root, keys))
-    {
-        return Some(WORDS.text("confined").with("setting", *setting));
+    } else if let Some(reason) = confined(server, config) {
+        return Some(reason);
     } else if runs_didcall(stdio) {
         "is-didcall"
     } else if holds_arguments(&stdio.command) {
@@ -35,6 +34,11 @@ pub fn in_entry(server: &Server, config: &Config, all: &[&Config]) -> Option<Tex
         return None;
     };
     Some(WORDS.text(key))
+}
+
+pub fn confined(server: &Server, config: &Config) -> Option<Text> {
+    let setting = CONFINING.iter().find(|keys| is_on(&server.entry, keys) || is_on(&config.root, keys))?;
+    Some(WORDS.text("confined").with("setting", *setting))
 }
 
 /// A path of the tap's that one of the file's hosts would not take as it is written.
@@ -81,10 +85,15 @@ fn holds_arguments(command: &str) -> bool {
 /// Its command and its arguments may come from different files, and the tap needs both.
 fn is_split_over_files(server: &Server, config: &Config, all: &[&Config]) -> bool {
     let is_half = |server: &Server| server.entry.get("command").is_some() != server.entry.get("args").is_some();
+    let mut namesakes = merged_namesakes(server, config, all);
+    namesakes.any(|other| is_half(other) || is_half(server) && other.entry.get("args").is_some())
+}
+
+/// The entries of other files that a host merges with this one, key by key.
+pub fn merged_namesakes<'c>(server: &Server, config: &Config, all: &[&'c Config]) -> impl Iterator<Item = &'c Server> {
     let merged = |other: &&&Config| {
         let shared = |host: &&Host| config.file.hosts.contains(host) && host.merges_entries;
         other.file.path != config.file.path && other.file.hosts.iter().any(shared)
     };
-    let mut namesakes = all.iter().filter(merged).flat_map(|other| &other.servers).filter(|it| it.name == server.name);
-    namesakes.any(|other| is_half(other) || is_half(server) && other.entry.get("args").is_some())
+    all.iter().filter(merged).flat_map(|other| &other.servers).filter(|it| it.name == server.name)
 }

@@ -21,10 +21,21 @@ pub fn rewritable(job: &Job, config: &Config, wanted: &[usize]) -> Vec<usize> {
 }
 
 pub fn rewrite(job: &Job, config: &Config, chosen: &[usize]) -> Option<String> {
+    let is_local = |&index: &usize| config.servers[index].stdio().is_some() && config.servers[index].bridge().is_none();
+    let (local, remote): (Vec<_>, Vec<_>) = chosen.iter().copied().partition(is_local);
+    let text = rewrite_commands(job, config, &local)?;
+    if remote.is_empty() {
+        Some(text)
+    } else {
+        super::remote::rewrite(job.tap(), &config.file.parse(text).ok()?, &remote)
+    }
+}
+
+fn rewrite_commands(job: &Job, config: &Config, chosen: &[usize]) -> Option<String> {
     // Attaching over an earlier tap, whose binary may have moved, starts from the entry without it.
     let tapped: Vec<_> = chosen.iter().copied().filter(|&index| config.servers[index].wrapper().is_some()).collect();
     let plain = edited(config, &tapped, take_off)?;
-    let Job::Attach(tap) = job else { return Some(plain.text) };
+    let Some(tap) = job.tap() else { return Some(plain.text) };
     let attached = edited(&plain, chosen, |splices, server| put_on(splices, server, tap))?;
     (edited(&attached, chosen, take_off)?.text == plain.text).then_some(attached.text)
 }
@@ -89,7 +100,7 @@ fn launch_keys(config: &Config, chosen: &[usize]) -> HashSet<usize> {
 
 type Masked<'a> = (&'a Node, &'a HashSet<usize>);
 
-fn same_but_for(old: Masked<'_>, new: Masked<'_>) -> bool {
+pub fn same_but_for(old: Masked<'_>, new: Masked<'_>) -> bool {
     fn kept<'a>((map, skipped): Masked<'a>) -> Vec<&'a Member> {
         map.members().iter().filter(|member| !skipped.contains(&member.key_span.start)).collect()
     }

@@ -86,29 +86,54 @@ impl<'c> Splices<'c> {
         }
     }
 
+    /// Gives a member another key, in the same quotes.
+    pub fn rename(&mut self, member: &Member, key: &str) {
+        let renamed = self.text[member.key_span.clone()].replacen(&member.key, key, 1);
+        self.replace(member.key_span.clone(), renamed);
+    }
+
+    /// Gives a string another plain word, in the same quotes.
+    pub fn reword(&mut self, node: &Node, word: &str) {
+        self.replace(node.span.clone(), self.source(node).replacen(node.as_str().unwrap_or_default(), word, 1));
+    }
+
     /// Adds a member that is a list, after `previous`.
     pub fn add_list(&mut self, map: &Node, previous: &Member, key: &str, literals: &[String]) {
-        let items = literals.join(", ");
-        let member = match self.format {
-            Format::Json => format!("\"{key}\": [{items}]"),
-            Format::Toml => format!("{key} = [{items}]"),
-            Format::Yaml => format!("{key}: [{items}]"),
-        };
-        let (key_start, end) = (previous.key_span.start, previous.node.span.end);
-        if self.is_braced(map) {
-            return self.insert(end, format!(",{}{member}", self.space_like_that_before(key_start)));
+        if self.format != Format::Yaml || self.is_braced(map) {
+            return self.add(map, previous, key, &format!("[{}]", literals.join(", ")));
         }
-        let (lead, line_end) = (self.line_up_to(key_start), self.line_end);
-        let lines = if self.format == Format::Yaml {
-            // Brackets would give a meaning to the commas and braces of an unquoted command.
-            let indent = " ".repeat(lead.chars().count());
-            let items: String = literals.iter().map(|literal| format!("{line_end}{indent}  - {literal}")).collect();
-            format!("{line_end}{indent}{key}:{items}")
-        } else {
-            // In TOML the lead may be the start of a dotted key.
-            format!("{line_end}{lead}{member}")
-        };
-        self.insert(end + self.text[end..].lines().next().unwrap_or_default().len(), lines);
+        // Brackets would give a meaning to the commas and braces of an unquoted command.
+        let (line_end, indent) = (self.line_end, self.lead_of(previous));
+        let items: String = literals.iter().map(|literal| format!("{line_end}{indent}  - {literal}")).collect();
+        self.add_line(previous, &format!("{key}:{items}"));
+    }
+
+    pub fn add(&mut self, map: &Node, previous: &Member, key: &str, source: &str) {
+        let member = self.pair(key, source);
+        if !self.is_braced(map) {
+            return self.add_line(previous, &member);
+        }
+        let space = self.space_like_that_before(previous.key_span.start);
+        self.insert(previous.node.span.end, format!(",{space}{member}"));
+    }
+
+    pub fn pair(&self, key: &str, source: &str) -> String {
+        match self.format {
+            Format::Json => format!("\"{key}\": {source}"),
+            Format::Toml => format!("{key} = {source}"),
+            Format::Yaml => format!("{key}: {source}"),
+        }
+    }
+
+    fn add_line(&mut self, previous: &Member, member: &str) {
+        let (end, line) = (previous.node.span.end, [self.line_end, &self.lead_of(previous), member].concat());
+        self.insert(end + self.text[end..].lines().next().unwrap_or_default().len(), line);
+    }
+
+    /// What a sibling's line starts with. In TOML that may be the start of a dotted key.
+    fn lead_of(&self, member: &Member) -> String {
+        let lead = self.line_up_to(member.key_span.start);
+        if self.format == Format::Yaml { " ".repeat(lead.chars().count()) } else { lead.into() }
     }
 
     pub fn remove(&mut self, map: &Node, member: &Member) {

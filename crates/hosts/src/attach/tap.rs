@@ -57,12 +57,10 @@ impl Tap {
         let settings = launch_settings(&server.entry);
         let is_list = command_in(settings).is_some_and(|command| command.node.as_list().is_some());
         let adds_args = !is_list && settings.get("args").is_none() || args_were_added(server);
-        // The tap would take a leading dash for an option, and refuses an empty name.
-        let name = Some(server.name.trim_start_matches('-')).filter(|name| !name.is_empty()).unwrap_or("server");
-        [self.words(&name.replace(char::is_control, " "), adds_args), own].concat()
+        [self.words(&name_for(server), adds_args), own].concat()
     }
 
-    fn words(&self, name: &str, adds_args: bool) -> Vec<String> {
+    pub(super) fn words(&self, name: &str, adds_args: bool) -> Vec<String> {
         let name = if adds_args { vec![format!("--name={name}")] } else { vec!["--name".into(), name.into()] };
         let store = self.store.iter().flat_map(|store| ["--store".into(), store.clone()]);
         [self.program.clone(), "tap".into()].into_iter().chain(name).chain(store).chain(["--".into()]).collect()
@@ -73,4 +71,10 @@ impl Tap {
 pub(super) fn args_were_added(server: &Server) -> bool {
     let Some((wrapper, stdio)) = server.wrapper().zip(server.stdio()) else { return false };
     stdio.args.len() == wrapper.length && stdio.args[1].starts_with("--name=")
+}
+
+/// The tap would take a leading dash for an option, and refuses an empty name.
+pub(super) fn name_for(server: &Server) -> String {
+    let name = Some(server.name.trim_start_matches('-')).filter(|name| !name.is_empty()).unwrap_or("server");
+    name.replace(char::is_control, " ")
 }

@@ -4,6 +4,7 @@ mod finding;
 mod layouts;
 mod obstacles;
 mod reading;
+mod remote;
 mod round_trip;
 mod saving;
 mod support;
