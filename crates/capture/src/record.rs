@@ -163,6 +163,8 @@ impl Header {
 pub enum Source {
     /// Wraps a stdio server.
     Tap,
+    /// Stands in for an HTTP server on stdio. The messages are the host's, and the HTTP is didcall's.
+    Bridge,
     /// Stands in front of an HTTP server.
     Proxy,
     /// The header was lost, or names a source that this release does not know.

@@ -83,6 +83,11 @@ impl Finding {
         self
     }
 
+    /// Replaces both the message and the fix, which is a sibling of `words`.
+    pub(crate) fn reword(&mut self, words: Text, fix_key: &'static str) {
+        (self.words, self.fix_key) = (words, fix_key);
+    }
+
     pub(crate) fn advising(mut self, key: &'static str) -> Self {
         self.fix_key = key;
         self

@@ -47,6 +47,12 @@ impl Text {
         Self { key, ..self.clone() }
     }
 
+    /// A message of another catalogue, with the same values.
+    #[must_use]
+    pub fn moved_to(&self, catalog: &'static Catalog, key: &'static str) -> Self {
+        Self { catalog, ..self.sibling(key) }
+    }
+
     pub fn render(&self, lang: Lang) -> String {
         self.render_with(lang, &|value| value.into())
     }

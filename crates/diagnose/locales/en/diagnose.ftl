@@ -1,4 +1,5 @@
 # What a piece of evidence is.
+bridge-request = the bridge's HTTP request
 command = the server's command
 echo = the host's copy of the call
 host-hung-up = the host hung up

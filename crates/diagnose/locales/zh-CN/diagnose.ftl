@@ -1,4 +1,5 @@
 # What a piece of evidence is.
+bridge-request = 桥接的 HTTP 请求
 command = 服务器的启动命令
 echo = 宿主回传的调用
 host-hung-up = 宿主断开了连接

@@ -1,5 +1,6 @@
 //! Runs the rules, and turns what they say into one finding for each fault.
 
+mod bridge;
 mod fold;
 mod hearing;
 mod recovery;
@@ -64,6 +65,7 @@ impl Ledger {
         calls.iter_mut().zip(standings).for_each(|(call, standing)| call.standing = standing);
 
         findings = fold::repeats(findings);
+        findings.iter_mut().for_each(|finding| bridge::attribute(self, finding));
         let found = findings.len();
         findings.retain(|finding| !options.silenced.iter().any(|silence| silence.covers(finding)));
         Verdict { ledger: self, calls, silenced: found - findings.len(), findings, crashed }

@@ -1,5 +1,7 @@
 //! The server answered 401, and no request with a good credential followed.
 
+use didcall_capture::Source;
+
 use super::prelude::*;
 
 pub static RULE: Rule = rule!("auth-rejected", Connected, Protocol, [Exchange(check)]);
@@ -15,13 +17,24 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
     });
     let oauth =
         exchange.response_header("www-authenticate").is_some_and(|challenge| challenge.contains("resource_metadata"));
+    let header = &scene.ledger.tap_at(exchange.request.origin).header;
+    let by_didcall = header.source == Source::Bridge;
     let finding = match sent {
+        None if by_didcall => RULE.finding().saying("message-login").advising("fix-login"),
+        Some(_) if by_didcall => RULE.finding().saying("message-own").advising("fix-login"),
         None if oauth => RULE.finding().saying("message-none").advising("fix-oauth"),
         None => RULE.finding().saying("message-none").advising("fix-none"),
         Some(_) if worked => RULE.finding().saying("message-expired").advising("fix-expired"),
         Some(_) => RULE.finding(),
     };
+    let finding = finding.with("url", plain_url(header.upstream.as_deref()));
     Some(finding.citing(exchange.request_evidence().marking("authorization")).citing(exchange.response_evidence()))
+}
+
+/// The server's URL if it can stand in a command as it is.
+fn plain_url(upstream: Option<&str>) -> &str {
+    let url = upstream.and_then(|url| url.split('?').next());
+    url.filter(|url| pattern!(r"^https?://[[:word:]./:%@-]+$").is_match(url)).unwrap_or("URL")
 }
 
 /// The fingerprint of what the request authenticates with.
@@ -54,6 +67,21 @@ mod tests {
         let (stage, _, _, request) = sending(Wire::Http);
         request.refuse(401, &[], "");
         assert_eq!(stage.fires("auth-rejected", &["401", "expired"]).checkpoint, crate::Checkpoint::Received);
+    }
+
+    #[test]
+    fn oauth_through_a_proxy_points_to_the_bridge() {
+        let stage = Stage::default();
+        let challenge = ("www-authenticate", r#"Bearer resource_metadata="https://im.example/meta""#);
+        let proxy = stage.capture("im", didcall_capture::Source::Proxy);
+        let hello = r#"{"jsonrpc":"2.0","id":0,"method":"initialize","params":{}}"#;
+        proxy.respond(
+            proxy.request("POST", "/mcp", &[("content-type", "application/json")], hello),
+            401,
+            &[challenge],
+            "",
+        );
+        stage.fires("auth-rejected", &["didcall login http://127.0.0.1:8000/mcp", "attach --remote"]);
     }
 
     #[test]

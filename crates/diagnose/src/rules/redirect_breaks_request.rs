@@ -13,7 +13,12 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
     let finding = finding.citing(exchange.response_evidence().map(|response| response.marking(location)));
 
     let authority = location.split_once("://").and_then(|(_, rest)| rest.split('/').next());
-    if authority.is_some_and(|authority| Some(authority) != exchange.request.header("host")) {
+    let away = authority.is_some_and(|authority| Some(authority) != exchange.request.header("host"));
+    let bridged = scene.ledger.tap_at(exchange.request.origin).header.source == didcall_capture::Source::Bridge;
+    if bridged && (away || !matches!(status, 307 | 308)) {
+        return Some(finding);
+    }
+    if away {
         return Some(finding.saying("message-away").advising("fix-away").note());
     }
     let after_it = |next: &&Exchange| {

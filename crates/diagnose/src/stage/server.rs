@@ -52,9 +52,13 @@ pub fn tool(name: &str, description: &str, parameters: &[&str]) -> Value {
 impl Stage {
     /// A messaging server behind a tap, not yet connected.
     pub fn server(&self, name: &str, wire: Wire) -> Server {
+        self.server_behind(name, wire, if wire == Wire::Stdio { Source::Tap } else { Source::Proxy })
+    }
+
+    pub fn server_behind(&self, name: &str, wire: Wire, source: Source) -> Server {
         Server(Rc::new(State {
             name: name.to_owned(),
-            capture: self.capture(name, if wire == Wire::Stdio { Source::Tap } else { Source::Proxy }),
+            capture: self.capture(name, source),
             tools: RefCell::new(vec![
                 tool("get_quota", "How many messages may still be sent.", &["account_id"]),
                 tool("search_contacts", "Look people up by name.", &["account_id", "query"]),

@@ -21,6 +21,7 @@ more-findings = Not shown: { $count } more. Narrow down with --server, --tool or
 
 # The detail beside a checkpoint
 verbatim = { $text }
+bridged-connection = { $server }, { $transport } through didcall's bridge, { $tools }
 connection = { $server }, { $transport }, { $tools }
 tool-count = { $count ->
     [one] 1 tool

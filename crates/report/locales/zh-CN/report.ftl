@@ -21,6 +21,7 @@ more-findings = 另有 { $count } 条未显示。可用 --server、--tool 或 --
 
 # The detail beside a checkpoint
 verbatim = { $text }
+bridged-connection = { $server }，{ $transport }（经 didcall 桥接），{ $tools }
 connection = { $server }，{ $transport }，{ $tools }
 tool-count = { $count } 个工具
 no-tool-list = 未见工具列表

@@ -131,5 +131,10 @@ pub(super) fn connected(ledger: &Ledger, connection: &Connection, at: jiff::Time
         Some(listing) => WORDS.text("tool-count").with("count", listing.tools.len()),
         None => WORDS.text("no-tool-list"),
     };
-    WORDS.text("connection").with("server", &server.name).with("transport", term(transport)).with("tools", tools)
+    let bridged = ledger.taps[connection.tap].header.source == didcall_capture::Source::Bridge;
+    WORDS
+        .text(if bridged { "bridged-connection" } else { "connection" })
+        .with("server", &server.name)
+        .with("transport", term(transport))
+        .with("tools", tools)
 }
