@@ -22,5 +22,5 @@ fn prepare(draft: &mut Draft<'_>, host: &'static Host) -> io::Result<()> {
         }
     }
     urls.extend(DEFAULTS.map(Into::into));
-    node::hook(draft, (&RECIPE, host), &configs, &urls)
+    node::hook(draft, (&RECIPE, host), &configs, &urls, node::Unchecked::ByDefault)
 }

@@ -20,5 +20,5 @@ fn prepare(draft: &mut Draft<'_>, host: &'static Host) -> io::Result<()> {
     let services = SERVICES.map(String::from).into_iter().chain(regional);
     let mut urls = values(VARIABLES);
     urls.extend(services.map(|service| format!("https://{service}.googleapis.com")));
-    node::hook(draft, (&RECIPE, host), &configs, &urls)
+    node::hook(draft, (&RECIPE, host), &configs, &urls, node::Unchecked::OnRequest)
 }

@@ -18,7 +18,8 @@ const tls = require("node:tls");
 
 /**
  * @type {{
- *   names: string[], commands: Server[], ports: Record<string, number>, option: string, systemProxy: boolean
+ *   names: string[], commands: Server[], ports: Record<string, number>, option: string, systemProxy: boolean,
+ *   checksAnyway: boolean
  * }}
  */
 const plan = require("./hook.json");
@@ -127,7 +128,8 @@ function divertConnections() {
  */
 function proxyCanStandIn({ ca, cert, pfx, rejectUnauthorized, socket, ALPNProtocols }) {
   const { env } = process;
-  const ownTrust = ca || cert || pfx || rejectUnauthorized === false || env.NODE_TLS_REJECT_UNAUTHORIZED === "0";
+  const unchecked = rejectUnauthorized === false || env.NODE_TLS_REJECT_UNAUTHORIZED === "0";
+  const ownTrust = ca || cert || pfx || (unchecked && !plan.checksAnyway);
   const ownProxy = socket && !plan.systemProxy;
   return !ownTrust && !ownProxy && (!env.NODE_EXTRA_CA_CERTS || env.SSL_CERT_FILE) && ALPNProtocols?.join?.() !== "h2";
 }

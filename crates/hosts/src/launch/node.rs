@@ -14,12 +14,21 @@ use serde_json::{Map, Value, json};
 use super::{Draft, Recipe, dotenv};
 use crate::{Config, Host, Launch};
 
+/// What it means when a host skips the check of a certificate.
+#[derive(PartialEq)]
+pub enum Unchecked {
+    /// The user asked for that, so a proxy, which does check, would fail.
+    OnRequest,
+    ByDefault,
+}
+
 /// `model_urls` are those that the host may use. One that it does not use costs nothing.
 pub fn hook(
     draft: &mut Draft<'_>,
     (recipe, host): (&Recipe, &'static Host),
     configs: &[Config],
     model_urls: &[String],
+    unchecked: Unchecked,
 ) -> io::Result<()> {
     let given = draft.configs_given(host);
     let here = draft.machine.working_folder.clone();
@@ -54,8 +63,11 @@ pub fn hook(
     let ports = open_proxies(draft, &upstreams)?;
     let option = format!("--require {}", json!(draft.run.write("hook.cjs", include_str!("hook.cjs"))?));
     let proxied = ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"].iter().any(|name| draft.var(name).is_some());
+    let checks_anyway =
+        unchecked == Unchecked::ByDefault && draft.machine.var("NODE_TLS_REJECT_UNAUTHORIZED") != Some("0");
     let plan = json!({
         "names": recipe.names, "commands": commands, "ports": ports, "option": option, "systemProxy": proxied,
+        "checksAnyway": checks_anyway,
     });
     draft.run.write("hook.json", &plan.to_string())?;
     draft.set("NODE_OPTIONS", format!("{} {option}", draft.var("NODE_OPTIONS").unwrap_or_default()));

@@ -22,5 +22,5 @@ fn prepare(draft: &mut Draft<'_>, host: &'static Host) -> io::Result<()> {
     let mut urls = node::variables(draft, ".qwen", draft.folder("QWEN_HOME", ".qwen"), SETTINGS);
     urls.extend(configs.iter().flat_map(|config| node::strings_under(&config.root.to_json(), SETTINGS)));
     urls.extend(draft.arguments.values(&["--openai-base-url"]).into_iter().chain(DEFAULTS).map(Into::into));
-    node::hook(draft, (&RECIPE, host), &configs, &urls)
+    node::hook(draft, (&RECIPE, host), &configs, &urls, node::Unchecked::OnRequest)
 }
