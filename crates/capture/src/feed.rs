@@ -52,6 +52,13 @@ impl Feed {
         Self { listed: None, ..self }
     }
 
+    /// Reads these captures, and never looks for others.
+    pub fn of(store: &Store, mut captures: Vec<CaptureFile>) -> Self {
+        captures.sort();
+        let (known_paths, known_ids) = Default::default();
+        Self { store: store.clone(), waiting: captures.into(), idle: Vec::new(), known_paths, known_ids, listed: None }
+    }
+
     /// Gives all that was recorded since the last poll, and returns the moment up to which that is complete.
     ///
     /// Taps record before they forward, so everything that led to a record from before that moment has been given

@@ -19,7 +19,7 @@ pub use feed::{Feed, Item};
 pub use frame::VERSION;
 pub use head::Head;
 pub use reader::{OpenError, Read, Reader};
-pub use record::{CaptureId, Channel, Ending, Entry, Exit, Header, Loss, Mark, Record, Source};
+pub use record::{CaptureId, Channel, Ending, Entry, Exit, Header, Limit, Loss, Mark, Record, Source};
 pub use recorder::Recorder;
 pub use scrub::Scrubber;
 pub use store::{CaptureFile, Store};

@@ -63,6 +63,8 @@ pub enum Mark {
     },
     Exited(Exit),
     Lost(Loss),
+    /// didcall's own client stopped waiting or reading, because the server went past this.
+    GaveUp(Limit),
     /// The tap ended in good order. A capture without this mark is still growing, or its tap was killed.
     Closed,
     /// A mark that this release does not know.
@@ -89,6 +91,25 @@ pub enum Ending {
 pub enum Exit {
     Code(i32),
     Signal(i32),
+}
+
+/// The most that didcall's own client takes of something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Limit {
+    Milliseconds(u64),
+    MessageBytes(u64),
+    Bytes(u64),
+    Lines(u64),
+    Pages(u64),
+    /// Of asking for input within one call.
+    Rounds(u64),
+}
+
+impl Limit {
+    pub fn of_time(time: std::time::Duration) -> Self {
+        Self::Milliseconds(time.as_millis().try_into().unwrap_or(u64::MAX))
+    }
 }
 
 /// A stretch just before this point that the capture cannot vouch for.
@@ -167,9 +188,20 @@ pub enum Source {
     Bridge,
     /// Stands in front of an HTTP server.
     Proxy,
+    /// didcall's own client, talking to a server that it started.
+    StdioClient,
+    /// didcall's own client, talking to a URL.
+    HttpClient,
     /// The header was lost, or names a source that this release does not know.
     #[serde(other)]
     Unknown,
+}
+
+impl Source {
+    /// Whether didcall made this traffic itself, so that it says nothing about any host.
+    pub fn is_own_client(self) -> bool {
+        matches!(self, Self::StdioClient | Self::HttpClient)
+    }
 }
 
 /// Names a capture for good, wherever its file goes.

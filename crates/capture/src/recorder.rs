@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IoSlice, Write};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -19,6 +20,7 @@ const CLOCK_STEP: Duration = Duration::from_secs(1);
 /// The writing end of a capture. What it cannot write it counts, and says so once it can write again.
 pub struct Recorder {
     scrubber: Scrubber,
+    path: Option<PathBuf>,
     writer: Mutex<Option<Writer>>,
 }
 
@@ -41,8 +43,9 @@ impl Recorder {
 
         let now = clock();
         let live = store.lock(header.id)?;
+        let path = store.path_for(&header, now);
         let mut writer = Writer {
-            file: didcall_os::private::create_new(&store.path_for(&header, now))?,
+            file: didcall_os::private::create_new(&path)?,
             live,
             pending: format!("{SIGNATURE}{VERSION}\n").into_bytes(),
             next_number: 0,
@@ -55,12 +58,17 @@ impl Recorder {
         let made = writer.file.metadata().ok().filter(|_| header.pid == std::process::id());
         header.file = made.as_ref().and_then(didcall_os::private::identity);
         writer.write(now, 0, &[Entry::Opened(Arc::new(header))])?;
-        Ok(Self { scrubber, writer: Mutex::new(Some(writer)) })
+        Ok(Self { scrubber, path: Some(path), writer: Mutex::new(Some(writer)) })
     }
 
     /// A recorder that keeps nothing, so that traffic can flow where no capture could be started.
     pub fn discarding() -> Self {
-        Self { scrubber: Scrubber::default(), writer: Mutex::new(None) }
+        Self { scrubber: Scrubber::default(), path: None, writer: Mutex::new(None) }
+    }
+
+    /// The capture's file, unless nothing is kept.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     /// Makes the heads and URLs of this capture.

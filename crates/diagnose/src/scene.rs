@@ -61,7 +61,7 @@ impl<'l> Scene<'l> {
     /// Each server that was being watched at this moment, with the tools that it had listed.
     pub fn servers_at(&self, at: Timestamp) -> impl Iterator<Item = (&'l Server, &'l Listing)> {
         let ledger = self.ledger;
-        let running = ledger.servers.iter().filter(move |server| ledger.watched(server, at, at));
+        let running = ledger.hosts_servers().filter(move |server| ledger.watched(server, at, at));
         running.filter_map(move |server| Some((server, ledger.listing_at(&server.listings, at)?)))
     }
 

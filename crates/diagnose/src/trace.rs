@@ -83,7 +83,7 @@ impl Ledger {
     }
 
     fn latest_listings(&self) -> impl Iterator<Item = (&Server, &Listing)> + Clone {
-        self.servers.iter().filter_map(|server| Some((server, &self.listings[*server.listings.last()?])))
+        self.hosts_servers().filter_map(|server| Some((server, &self.listings[*server.listings.last()?])))
     }
 
     fn find_tool(&self, name: &str) -> Option<(&Server, &Listing, &Tool)> {
@@ -102,7 +102,7 @@ impl Ledger {
     fn not_listed(&self, name: &str, values: Text) -> End {
         let listings = self.latest_listings();
         if let Some(silent) =
-            self.servers.iter().find(|server| !server.connections.is_empty() && server.listings.is_empty())
+            self.hosts_servers().find(|server| !server.connections.is_empty() && server.listings.is_empty())
         {
             let opened = self.taps.pick(&silent.taps).next_back().map(|tap| tap.command_evidence());
             return end!(Connected, Some(Layer::Server), "no-list", values.with("server", &silent.name), opened);

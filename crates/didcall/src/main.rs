@@ -4,8 +4,10 @@ mod asking;
 mod attaching;
 mod commands;
 mod context;
+mod server;
 mod settings;
 mod since;
+mod talking;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -16,6 +16,11 @@ pub fn line(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// Text on one line with nothing hidden, for someone who must see all that they agree to.
+pub fn unmasked(text: &str) -> Cow<'_, str> {
+    defuse(text, &[])
+}
+
 /// A message whose values may come from captured traffic.
 pub fn say(text: &Text, lang: Lang) -> String {
     text.render_with(lang, &line)

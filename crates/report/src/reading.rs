@@ -36,6 +36,11 @@ impl Reading {
         Self::of(Feed::new(store, |_| true)?, None)
     }
 
+    /// Just these captures, such as the ones that one command made.
+    pub fn of_captures(store: &Store, captures: Vec<CaptureFile>) -> io::Result<Self> {
+        Self::of(Feed::of(store, captures), None)
+    }
+
     pub fn for_question(store: &Store, question: &Question) -> io::Result<Self> {
         if let Some(run) = &question.run {
             return Self::of_run(store, run, question.span);

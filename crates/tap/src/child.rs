@@ -1,8 +1,8 @@
-//! What the tap and the proxy both record of a child process.
+//! What the tap, the proxy and the client all record of a child process.
 
 use std::ffi::OsString;
 use std::io;
-use std::process::{Child, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 
 use didcall_capture::{Exit, Header, Mark, Recorder, Source};
 use didcall_os::Role;
@@ -28,8 +28,14 @@ pub fn spawn(command: &[OsString], role: Role, recorder: &Recorder) -> io::Resul
     let stdin = if role == Role::Wrapped { Stdio::piped() } else { Stdio::null() };
     let mut command = process::command(program);
     command.args(arguments).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+    start(command, role, recorder)
+}
+
+/// Starts a command that is ready, and records why if it will not start.
+pub fn start(command: Command, role: Role, recorder: &Recorder) -> io::Result<(Child, Leash)> {
+    let own_path = command.get_envs().find(|(name, _)| *name == "PATH").and_then(|(_, path)| path.map(OsString::from));
     process::spawn(command, role).inspect_err(|error| {
-        let path = std::env::var_os("PATH").map(|path| path.to_string_lossy().into_owned());
+        let path = own_path.or_else(|| std::env::var_os("PATH")).map(|path| path.to_string_lossy().into_owned());
         let not_found = error.kind() == io::ErrorKind::NotFound;
         recorder.mark(0, Mark::SpawnFailed { error: error.to_string(), not_found, path });
     })

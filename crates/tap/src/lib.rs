@@ -4,7 +4,7 @@
 //! of its own, and a [`Server`] is one that didcall started in order to record its log. All of them record before
 //! they forward, keep back-pressure, and add no timeouts or retries. A [`Run`] holds the taps of one run of a host.
 
-mod child;
+pub mod child;
 mod name;
 mod proxy;
 mod pump;
@@ -14,7 +14,7 @@ mod stdio;
 
 pub use child::header;
 pub use name::name_of_command;
-pub use proxy::{BadUrl, Proxy, Refusal, Serving, Upstream, check_origin, usual_address};
+pub use proxy::{BadUrl, Connector, Proxy, Refusal, Serving, Stream, Upstream, check_origin, usual_address};
 pub use run::{Foreground, Membership, Proxies, Route, Run};
 pub use server::Server;
 pub use stdio::Tap;

@@ -8,6 +8,7 @@ mod event;
 mod framing;
 mod http;
 pub mod json;
+pub mod live;
 pub mod mcp;
 pub mod model;
 mod out;

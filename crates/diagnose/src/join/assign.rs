@@ -22,7 +22,9 @@ pub(super) fn assign<'l>(emissions: &[Emission<'l>], attempts: &[Attempt<'l>]) -
     let mut pairs = Vec::new();
     let mut scripts_by_id = HashMap::default();
     let (mut open, mut unopened) = (Vec::new(), 0..emissions.len());
-    for (index, attempt) in attempts.iter().enumerate().filter(|(_, it)| it.request.continues().is_none()) {
+    let may_be_a_models =
+        |attempt: &Attempt<'_>| attempt.request.continues().is_none() && !attempt.server.asked_directly;
+    for (index, attempt) in attempts.iter().enumerate().filter(|(_, it)| may_be_a_models(it)) {
         let at = attempt.request.origin.at;
         while unopened.start < unopened.end && emissions[unopened.start].opened() <= at {
             let item_id =

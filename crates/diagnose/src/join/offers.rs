@@ -71,7 +71,7 @@ impl<'l> Offers<'l> {
     fn listed_at(&self, ledger: &'l Ledger, at: Timestamp) -> (usize, Rc<[Listed<'l>]>) {
         let era = ledger.tool_changes.partition_point(|changed| *changed <= at);
         let gather = || {
-            let listings = ledger.servers.iter().filter_map(|it| Some((it, ledger.listing_at(&it.listings, at)?)));
+            let listings = ledger.hosts_servers().filter_map(|it| Some((it, ledger.listing_at(&it.listings, at)?)));
             let tools = listings
                 .flat_map(|(server, listing)| listing.tools.iter().map(move |tool| Target { server, listing, tool }));
             tools.map(|target| Listed::new(ledger, target)).collect()

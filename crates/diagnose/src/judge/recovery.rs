@@ -80,6 +80,11 @@ pub(super) fn called_again(scene: &Scene<'_>, index: usize) -> bool {
 }
 
 fn makes_up_for(failed: &Call<'_>, later: &Call<'_>) -> bool {
+    // What works for didcall's own client is no help to a host.
+    let direct = |call: &Call<'_>| call.server().is_some_and(|server| server.asked_directly);
+    if direct(failed) != direct(later) {
+        return false;
+    }
     let untapped_success = later.attempts.is_empty()
         && matches!(later.told_gist(), Some(Gist::Data | Gist::Success | Gist::BareSuccess { .. }));
     let reported_failure =

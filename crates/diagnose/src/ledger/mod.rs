@@ -47,7 +47,7 @@ pub struct Ledger {
     /// When some server listed other tools than it had before.
     pub(crate) tool_changes: Vec<Timestamp>,
     tap_keys: HashMap<CaptureId, Key<Tap>>,
-    server_keys: HashMap<String, Key<Server>>,
+    server_keys: HashMap<(String, bool), Key<Server>>,
     routes: http::Routes,
     threads: thread::Threads,
 }

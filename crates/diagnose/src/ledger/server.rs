@@ -13,6 +13,8 @@ use crate::Evidence;
 pub struct Server {
     pub key: Key<Server>,
     pub name: String,
+    /// Whether this is the server as didcall's own client saw it, which is kept apart from what any host saw.
+    pub asked_directly: bool,
     pub taps: Vec<Key<Tap>>,
     pub connections: Vec<Key<Connection>>,
     pub listings: Vec<Key<Listing>>,
@@ -33,10 +35,11 @@ pub struct Listing {
 }
 
 impl Server {
-    pub(super) fn new(key: Key<Server>, name: String) -> Self {
+    pub(super) fn new(key: Key<Server>, name: String, asked_directly: bool) -> Self {
         Self {
             key,
             name,
+            asked_directly,
             taps: Vec::new(),
             connections: Vec::new(),
             listings: Vec::new(),
@@ -62,6 +65,11 @@ impl Listing {
 }
 
 impl Ledger {
+    /// The servers as hosts saw them.
+    pub fn hosts_servers(&self) -> impl Iterator<Item = &Server> + Clone {
+        self.servers.iter().filter(|server| !server.asked_directly)
+    }
+
     pub(super) fn add_page(&mut self, connection: Key<Connection>, cursor: Option<&Str>, page: Page) {
         let Page { origin, raw, list: ToolList { tools: Some(tools), next_cursor } } = page else { return };
         let server = self.connections[connection].server;

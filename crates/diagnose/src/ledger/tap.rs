@@ -45,9 +45,10 @@ pub struct SpawnFailure {
 
 impl Ledger {
     pub(super) fn open_tap(&mut self, opened: Origin, header: Arc<Header>) {
-        let server = *(self.server_keys.entry(header.name.clone()))
-            .or_insert_with(|| self.servers.add(|key| Server::new(key, header.name.clone())));
-        let stdio = header.source == Source::Tap;
+        let asked_directly = header.source.is_own_client();
+        let server = *(self.server_keys.entry((header.name.clone(), asked_directly)))
+            .or_insert_with(|| self.servers.add(|key| Server::new(key, header.name.clone(), asked_directly)));
+        let stdio = matches!(header.source, Source::Tap | Source::StdioClient);
         let tap = self.taps.add(|key| Tap {
             key,
             header,

@@ -13,7 +13,7 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let name = unoffered_name(scene, call).or_else(|| refused().then_some(&emitted.name))?;
     let words = Words::of(name);
     let connection =
-        ledger.servers.iter().filter(|server| words.holds(&Words::of(&server.name))).find_map(|server| {
+        ledger.hosts_servers().filter(|server| words.holds(&Words::of(&server.name))).find_map(|server| {
             let connection =
                 ledger.connection_at(server, call.at).filter(|it| between(it.opened.at, call.at) < SAME_RUN)?;
             let listed = ledger

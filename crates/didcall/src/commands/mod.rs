@@ -10,6 +10,7 @@ mod proxy;
 mod run;
 mod show;
 mod tap;
+mod tools;
 mod watch;
 mod why;
 
@@ -38,6 +39,8 @@ pub enum Command {
     Log(log::Args),
     /// Stand in for a recorded server, and fail on request
     Mock(mock::Args),
+    /// List a server's tools, resources and prompts
+    Tools(tools::Args),
     /// Say what a rule detects and how to fix it, or list the rules
     Explain(explain::Args),
     /// Play a good call and four failures, with no key or network
@@ -59,6 +62,7 @@ impl Command {
             Self::Show(args) => show::run(args, context),
             Self::Log(args) => log::run(args, context),
             Self::Mock(args) => mock::run(args, context),
+            Self::Tools(args) => tools::run(args, context),
             Self::Explain(args) => explain::run(args, context),
             Self::Demo(args) => demo::run(args, context),
             Self::DemoServer(args) => demo::serve(args, context),

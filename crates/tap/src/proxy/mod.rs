@@ -31,7 +31,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::{self, Runtime};
 use tokio::sync::oneshot;
 
-use self::connect::Connector;
+pub use self::connect::{Connector, Stream};
 pub use self::guard::{Refusal, check as check_origin};
 pub use self::upstream::{BadUrl, Upstream};
 

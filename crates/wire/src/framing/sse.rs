@@ -22,7 +22,11 @@ pub(crate) struct Sse {
     lines: Lines,
     name: EventName,
     data: Buffer,
-    has_id: bool,
+    id: Option<Vec<u8>>,
+    /// The id of the last whole event that had one.
+    pub last_id: Option<Vec<u8>>,
+    /// How many milliseconds the server wants a client to wait before it reconnects.
+    pub retry: Option<u64>,
     /// Whether a whole event had an id.
     pub resumable: bool,
     /// Whether a line was neither a comment nor a known field, as in a body that is no event stream at all.
@@ -39,7 +43,10 @@ impl Sse {
                 self.field(&line, out.limit);
                 continue;
             }
-            self.resumable |= std::mem::take(&mut self.has_id);
+            if let Some(id) = self.id.take() {
+                self.resumable |= !id.is_empty();
+                self.last_id = Some(id).filter(|id| !id.is_empty());
+            }
             if let Some(event) = self.take_event() {
                 self.had_data = true;
                 return Some(event);
@@ -53,7 +60,7 @@ impl Sse {
         if let Some(line) = self.lines.unfinished() {
             self.field(&line, out.limit);
         }
-        self.has_id = false;
+        self.id = None;
         self.take_event()
     }
 
@@ -82,8 +89,9 @@ impl Sse {
                     _ => EventName::Other,
                 }
             }
-            b"id" => self.has_id = !value.is_empty(),
-            b"" | b"retry" => {}
+            b"id" => self.id = Some(value.to_vec()),
+            b"retry" => self.retry = str::from_utf8(value).ok().and_then(|it| it.parse().ok()).or(self.retry),
+            b"" => {}
             _ => self.foreign = true,
         }
     }

@@ -36,6 +36,11 @@ impl ToolList {
             next_cursor: cursor.is_set().then(|| cursor.shown()),
         }
     }
+
+    /// The JSON text of the cursor after a page of any list.
+    pub fn cursor_of(result: &Str) -> Option<Str> {
+        Json::new(result).get("nextCursor").raw_if_set()
+    }
 }
 
 fn tool(entry: Json) -> Tool {

@@ -49,6 +49,17 @@ impl Reading {
     }
 }
 
+impl Message {
+    /// The message that `text` is, or those of a batch. Anything else holds none.
+    pub fn parse(text: &Str) -> Vec<Self> {
+        let strict = |member: Json| match Reading::of(&member.raw()) {
+            Reading::Message(message) => Some(message),
+            _ => None,
+        };
+        Json::new(text).one_or_many().filter_map(strict).collect()
+    }
+}
+
 impl Id {
     pub(super) fn read(id: Json) -> Self {
         let spelling = id.spelling();

@@ -1,0 +1,107 @@
+//! A response, recorded as it is read.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use didcall_capture::{Channel, Ending, Entry, Limit, Mark, Recorder};
+use http_body_util::BodyExt;
+use hyper::body::{Body, Incoming};
+use hyper::{HeaderMap, Response, StatusCode};
+
+use super::pool::Line;
+use crate::Error;
+
+pub struct Reply {
+    pub status: StatusCode,
+    pub headers: HeaderMap,
+    body: Incoming,
+    exchange: Exchange,
+    line: Option<Line>,
+}
+
+impl Reply {
+    pub(super) fn new(response: Response<Incoming>, exchange: Exchange, line: Line) -> Self {
+        let (head, body) = response.into_parts();
+        let recorded = exchange.recorder.scrubber().response(head.status.as_u16(), super::pairs(&head.headers));
+        exchange.recorder.append(exchange.number, &[Entry::Response(recorded)]);
+        let mut reply = Self { status: head.status, headers: head.headers, body, exchange, line: Some(line) };
+        if reply.body.is_end_stream() {
+            reply.complete();
+        }
+        reply
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get(name)?.to_str().ok()
+    }
+
+    pub fn is_event_stream(&self) -> bool {
+        let declared = self.header("content-type").and_then(|value| value.split(';').next());
+        declared.is_some_and(|declared| declared.trim().eq_ignore_ascii_case("text/event-stream"))
+    }
+
+    /// The next piece of the body, or `None` at its end.
+    pub async fn chunk(&mut self) -> Result<Option<Bytes>, Error> {
+        while let Some(frame) = self.body.frame().await {
+            if let Ok(bytes) = frame.map_err(|error| self.exchange.cut(&error))?.into_data() {
+                if !self.exchange.withheld {
+                    self.exchange.recorder.append(self.exchange.number, &[Entry::Data(Channel::ToHost, &bytes)]);
+                }
+                return Ok(Some(bytes));
+            }
+        }
+        self.complete();
+        Ok(None)
+    }
+
+    /// The rest of the body, if it has no more than `most` bytes.
+    pub async fn bytes(&mut self, most: u64) -> Result<Vec<u8>, Error> {
+        let mut body = Vec::new();
+        while let Some(chunk) = self.chunk().await? {
+            if (body.len() + chunk.len()) as u64 > most {
+                return Err(Error::GaveUp(Limit::MessageBytes(most)));
+            }
+            body.extend_from_slice(&chunk);
+        }
+        Ok(body)
+    }
+
+    fn complete(&mut self) {
+        self.exchange.end(Ending::Complete);
+        self.line.take().into_iter().for_each(Line::give_back);
+    }
+}
+
+/// The records of one request and its response. Dropping it before its end records that didcall hung up.
+pub(super) struct Exchange {
+    recorder: Arc<Recorder>,
+    number: u32,
+    withheld: bool,
+    ended: bool,
+}
+
+impl Exchange {
+    pub fn new(recorder: Arc<Recorder>, number: u32, withheld: bool) -> Self {
+        Self { recorder, number, withheld, ended: false }
+    }
+
+    /// Only the first ending counts.
+    pub fn end(&mut self, ending: Ending) {
+        if !std::mem::replace(&mut self.ended, true) {
+            self.recorder.mark(self.number, Mark::Ended(ending));
+        }
+    }
+
+    pub fn cut(&mut self, error: &dyn std::error::Error) -> Error {
+        let causes = std::iter::successors(Some(error), |&error| error.source());
+        let error = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
+        self.end(Ending::Cut { error: error.clone() });
+        Error::Cut(error)
+    }
+}
+
+impl Drop for Exchange {
+    fn drop(&mut self) {
+        self.end(Ending::Abandoned);
+    }
+}

@@ -1,0 +1,41 @@
+//! didcall's own MCP client. It records like a tap and reads through `didcall-wire`, so it decodes and judges nothing.
+//!
+//! A [`Target`] is a server to talk to, and [`configured`] finds one in the hosts' configs. A [`Transport`] carries raw
+//! JSON-RPC messages to it, and a [`Session`] speaks MCP over that. A [`Recording`] remembers which captures they made.
+//! All of it runs on any Tokio runtime.
+
+pub mod configured;
+mod error;
+pub mod http;
+mod limits;
+mod recording;
+pub mod revision;
+pub mod session;
+mod target;
+pub mod transport;
+
+use std::pin::Pin;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use didcall_i18n::{Catalog, catalog};
+
+pub use error::Error;
+pub use limits::Limits;
+pub use recording::Recording;
+pub use session::Session;
+pub use target::{Address, Program, Remote, Target};
+pub use transport::Transport;
+
+static WORDS: Catalog = catalog!("client");
+
+/// What the asynchronous methods of a trait object return.
+pub type BoxFuture<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[test]
+fn both_languages_say_the_same() {
+    assert_eq!(WORDS.flaws(), [""; 0]);
+}

@@ -1,0 +1,149 @@
+//! The one way to name a server on the command line, and what every command that talks to one needs.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use didcall_client::configured::{self, Configured};
+use didcall_client::session::Options;
+use didcall_client::transport::Kind;
+use didcall_client::{Address, Limits, Target, revision};
+use didcall_hosts::{HOSTS, Host, Machine};
+use didcall_i18n::{Catalog, Text, catalog};
+use didcall_report::inert;
+
+use crate::context::Context;
+
+pub static WORDS: Catalog = catalog!("server");
+
+/// A command that has no other operands should also take the name or URL as one, and pass it to [`Server::target`].
+#[derive(clap::Args)]
+#[command(next_help_heading = "Server")]
+pub struct Server {
+    /// A URL, or a server's name in any host's config
+    #[arg(long, short, value_name = "NAME|URL")]
+    pub server: Option<String>,
+
+    /// Look the name up in this host's configs only
+    #[arg(long, value_parser = host)]
+    pub host: Option<&'static Host>,
+
+    /// Send this header, as 'Name: value'
+    #[arg(long = "header", short = 'H', value_name = "HEADER")]
+    pub headers: Vec<String>,
+
+    /// Use this HTTP transport [default: http, else sse]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["http", "sse"]).map(transport))]
+    pub transport: Option<Kind>,
+
+    /// Speak only this revision of MCP [default: the newest that the server speaks]
+    #[arg(long, value_parser = PossibleValuesParser::new(revision::ALL))]
+    pub revision: Option<String>,
+
+    /// How long to wait for a reply. Progress extends it, up to ten times
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    pub timeout: Duration,
+
+    /// Do not ask first
+    #[arg(long, short)]
+    pub yes: bool,
+
+    /// A stdio server's command line
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+}
+
+impl Server {
+    /// The server that the user named, by an option or by `operand`.
+    pub fn target(&self, operand: Option<&str>, context: &Context) -> Result<Target, Text> {
+        self.target_if_named(operand, context)?.ok_or_else(|| WORDS.text("no-server"))
+    }
+
+    pub fn target_if_named(&self, operand: Option<&str>, context: &Context) -> Result<Option<Target>, Text> {
+        let names: Vec<_> = operand.into_iter().chain(self.server.as_deref()).collect();
+        match (&names[..], &self.command[..]) {
+            ([], []) => Ok(None),
+            ([], command) => self.adjust(Target::of_command(command.to_vec())).map(Some),
+            ([url], []) if url.contains("://") => self.adjust(Target::of_url(url)?).map(Some),
+            ([name], []) => self.configured(&configured::named(name, self.host, &machine()?)?, context).map(Some),
+            _ => Err(WORDS.text("two-servers")),
+        }
+    }
+
+    /// An entry of a config. One from a project's own file is shown and confirmed first.
+    pub fn configured(&self, entry: &Configured, context: &Context) -> Result<Target, Text> {
+        let (store, target) = (context.store()?, self.adjust(entry.target(&machine()?)?)?);
+        if !entry.is_trusted(&store) {
+            let about = |key| WORDS.text(key).with("name", &entry.server.name);
+            let source = about("from-project").with("file", entry.file.path.to_string_lossy());
+            self.confirm(&source, &entry.description(), context)?;
+            if let Err(error) = entry.trust(&store) {
+                context.complain(&about("not-remembered").with("error", error.to_string()));
+            }
+        }
+        Ok(target)
+    }
+
+    /// Says why it asks and shows `lines`. An error unless the user agrees, at a terminal or with `--yes`.
+    pub fn confirm(&self, why: &Text, lines: &[String], context: &Context) -> Result<(), Text> {
+        let mut out = anstream::stderr();
+        let _ = writeln!(out, "{}", inert::say(why, context.lang()));
+        // Not masked: a command could hide in what looks like a secret.
+        lines.iter().for_each(|line| drop(writeln!(out, "  {}", inert::unmasked(line))));
+        if self.yes {
+            return Ok(());
+        }
+        if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
+            return Err(WORDS.text("cannot-ask"));
+        }
+        let _ = write!(out, "{} ", WORDS.text("go-on").render(context.lang()));
+        let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+        if is_yes(&answer) { Ok(()) } else { Err(WORDS.text("declined")) }
+    }
+
+    /// Applies `--header` and `--transport`.
+    pub fn adjust(&self, mut target: Target) -> Result<Target, Text> {
+        match &mut target.address {
+            Address::Remote(remote) => {
+                self.headers.iter().try_for_each(|line| remote.set_header_line(line))?;
+                remote.transport = self.transport.or(remote.transport);
+            }
+            Address::Program(_) if self.headers.is_empty() && self.transport.is_none() => {}
+            Address::Program(_) => return Err(WORDS.text("only-for-urls").with("name", &target.name)),
+        }
+        Ok(target)
+    }
+
+    /// What a session with this target should be opened with.
+    pub fn options(&self, _target: &Target, _context: &Context) -> Result<Options, Text> {
+        let revision = self.revision.as_deref().and_then(revision::known);
+        Ok(Options { revision, limits: Limits::waiting(self.timeout), ..Options::default() })
+    }
+}
+
+pub fn machine() -> Result<Machine, Text> {
+    Machine::current().ok_or_else(|| WORDS.text("no-machine"))
+}
+
+pub fn is_yes(answer: &str) -> bool {
+    matches!(answer.trim().to_lowercase().as_str(), "y" | "yes" | "ｙ" | "是" | "好")
+}
+
+fn host(name: &str) -> Result<&'static Host, String> {
+    Host::named(name).ok_or_else(|| format!("use {}", HOSTS.iter().map(|host| host.id).collect::<Vec<_>>().join(", ")))
+}
+
+fn transport(name: String) -> Kind {
+    if name.eq_ignore_ascii_case("sse") { Kind::LegacySse } else { Kind::StreamableHttp }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().trim_end_matches('s').parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    seconds.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
+}
+
+#[test]
+fn both_languages_say_the_same() {
+    assert_eq!(WORDS.flaws(), [""; 0]);
+}
