@@ -57,7 +57,7 @@ class Notes:
             yield Endpoint.stdio(didcall.tap(NAME, command))
             return
 
-        port = _free_port()
+        port = free_port()
         command += ["--port", str(port)]
         url = f"http://127.0.0.1:{port}/{'sse' if self.transport == 'sse' else 'mcp'}"
         with contextlib.ExitStack() as running:
@@ -65,18 +65,18 @@ class Notes:
                 running.enter_context(sandbox.start("server", command))
             proxy = didcall.proxy(sandbox, NAME, url, command if self.started_by_proxy else ())
             local_url = running.enter_context(proxy)
-            wait_until(lambda: _listens(port), "the server to listen")
+            wait_until(lambda: listens(port), "the server to listen")
             yield Endpoint(self.transport, url=local_url)
 
 
 Server = Filesystem | Notes
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
 
 
-def _listens(port: int) -> bool:
+def listens(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -124,6 +124,9 @@ impl Configured {
     }
 
     fn launch(&self) -> Launch {
+        if let Some(bridge) = self.server.bridge() {
+            return Launch::Remote(bridge.remote);
+        }
         self.server.stdio().map_or_else(|| self.server.launch.clone(), |stdio| Launch::Stdio(stdio.unwrapped()))
     }
 

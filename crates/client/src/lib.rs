@@ -4,6 +4,8 @@
 //! JSON-RPC messages to it, and a [`Session`] speaks MCP over that. A [`Recording`] remembers which captures they made.
 //! All of it runs on any Tokio runtime.
 
+pub mod authorization;
+pub mod bridge;
 pub mod configured;
 mod error;
 pub mod http;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use didcall_capture::Store;
 use didcall_i18n::{Lang, Text};
+use didcall_oauth::Vault;
 use didcall_report::{Screen, inert};
 use jiff::ZonedDateTime;
 use terminal_size::{Height, Width};
@@ -22,6 +23,11 @@ pub struct Context {
 impl Context {
     pub fn store(&self) -> Result<Store, Text> {
         self.store.clone().map(Store::at).or_else(Store::in_home).ok_or_else(|| WORDS.text("no-home"))
+    }
+
+    /// Logins stay in the home folder, since another store may be shared or lie in a project.
+    pub fn vault(&self) -> Result<Vault, Text> {
+        Ok(Vault::at(Store::in_home().map_or_else(|| self.store(), Ok)?.root().join("logins")))
     }
 
     pub fn lang(&self) -> Lang {

@@ -2,15 +2,18 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use didcall_client::authorization::OAuth;
 use didcall_client::configured::{self, Configured};
 use didcall_client::session::Options;
 use didcall_client::transport::Kind;
 use didcall_client::{Address, Limits, Target, revision};
 use didcall_hosts::{HOSTS, Host, Machine};
 use didcall_i18n::{Catalog, Text, catalog};
+use didcall_oauth::Browser;
 use didcall_report::inert;
 
 use crate::context::Context;
@@ -18,7 +21,7 @@ use crate::context::Context;
 pub static WORDS: Catalog = catalog!("server");
 
 /// A command that has no other operands should also take the name or URL as one, and pass it to [`Server::target`].
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Server")]
 pub struct Server {
     /// A URL, or a server's name in any host's config
@@ -44,6 +47,10 @@ pub struct Server {
     /// How long to wait for a reply. Progress extends it, up to ten times
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     pub timeout: Duration,
+
+    /// Log in with the browser if the server asks [default: only at a terminal]
+    #[arg(long)]
+    pub login: bool,
 
     /// Do not ask first
     #[arg(long, short)]
@@ -116,9 +123,15 @@ impl Server {
     }
 
     /// What a session with this target should be opened with.
-    pub fn options(&self, _target: &Target, _context: &Context) -> Result<Options, Text> {
+    pub fn options(&self, target: &Target, context: &Context) -> Result<Options, Text> {
+        let at_hand = self.login || io::stdin().is_terminal() && io::stderr().is_terminal();
+        let user = at_hand.then(|| Arc::new(Browser(context.lang())) as _);
+        let authorizer = match &target.address {
+            Address::Remote(remote) => Some(Arc::new(OAuth::new(&remote.url, context.vault()?, user)) as _),
+            Address::Program(_) => None,
+        };
         let revision = self.revision.as_deref().and_then(revision::known);
-        Ok(Options { revision, limits: Limits::waiting(self.timeout), ..Options::default() })
+        Ok(Options { revision, authorizer, limits: Limits::waiting(self.timeout), ..Options::default() })
     }
 }
 
@@ -134,7 +147,7 @@ fn host(name: &str) -> Result<&'static Host, String> {
     Host::named(name).ok_or_else(|| format!("use {}", HOSTS.iter().map(|host| host.id).collect::<Vec<_>>().join(", ")))
 }
 
-fn transport(name: String) -> Kind {
+pub fn transport(name: String) -> Kind {
     if name.eq_ignore_ascii_case("sse") { Kind::LegacySse } else { Kind::StreamableHttp }
 }
 

@@ -18,7 +18,7 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
     let oauth =
         exchange.response_header("www-authenticate").is_some_and(|challenge| challenge.contains("resource_metadata"));
     let header = &scene.ledger.tap_at(exchange.request.origin).header;
-    let by_didcall = header.source == Source::Bridge;
+    let by_didcall = matches!(header.source, Source::Bridge | Source::HttpClient);
     let finding = match sent {
         None if by_didcall => RULE.finding().saying("message-login").advising("fix-login"),
         Some(_) if by_didcall => RULE.finding().saying("message-own").advising("fix-login"),

@@ -11,7 +11,7 @@ skipped =
 tracked = Git tracks this file, so it is left alone: a tap's path works only on this machine. To change it anyway:
 already-attached = Already attached.
 left-alone = Left alone. { $reason }
-remote = Remote, so it is left alone. To record it, keep this running, and start the server's URL with the address that it prints:
+remote = Remote, so it is left alone. To record it, add --remote. Or, to see the host's own HTTP, keep this running, and start the server's URL with the address that it prints:
 
 question =
     { $files ->

@@ -5,3 +5,7 @@ not-runnable = Cannot run "{ $program }": { $error }.
 could-not-start = Cannot start: { $error }.
 not-recording = Nothing is being recorded, because { $store } cannot be written: { $error }. Traffic passes all the same.
 paused = Recording has paused, because { $store } cannot be written: { $error }. Traffic passes all the same.
+options-first = Put the options before the URL, as in: didcall tap --name notes https://example.com/mcp
+only-for-urls = Headers and --transport are for a URL, not for a command.
+bad-header-env = Give a header and a variable, as in: --header-env Authorization=MY_TOKEN
+no-variable = The environment variable { $name } is not set. Add it to this server's "env" in the host's config.

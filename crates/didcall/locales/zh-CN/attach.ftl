@@ -11,7 +11,7 @@ skipped =
 tracked = 此文件由 Git 跟踪，而监听的路径只在本机有效，因此未改动。如果仍要修改：
 already-attached = 已接入监听。
 left-alone = 未改动。{ $reason }
-remote = 远程服务器，未改动。要记录它，请让下面的命令保持运行，并把服务器 URL 的开头换成它输出的地址：
+remote = 远程服务器，未改动。要记录它，请加上 --remote。如果想看宿主自己的 HTTP 请求，请让下面的命令保持运行，并把服务器 URL 的开头换成它输出的地址：
 
 question = 要修改这 { $files } 个文件吗？[y/N]
 no-terminal = 没有终端可供确认，因此未做任何修改。加上 --yes 即可修改。

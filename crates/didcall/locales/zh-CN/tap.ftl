@@ -5,3 +5,7 @@ not-runnable = 无法运行“{ $program }”：{ $error }。
 could-not-start = 无法启动：{ $error }。
 not-recording = 无法写入 { $store }，因此不会留下记录：{ $error }。流量照常转发。
 paused = 无法写入 { $store }，记录已暂停：{ $error }。流量照常转发。
+options-first = 请把选项放在 URL 之前，例如：didcall tap --name notes https://example.com/mcp
+only-for-urls = 请求头和 --transport 只适用于 URL，不适用于命令。
+bad-header-env = 请给出请求头和变量名，例如：--header-env Authorization=MY_TOKEN
+no-variable = 环境变量 { $name } 未设置。请在宿主配置中把它加到该服务器的 "env" 里。

@@ -1,10 +1,22 @@
-//! `didcall attach`: put a tap in front of the stdio servers in hosts' configs.
+//! `didcall attach`: put a tap in front of the servers in hosts' configs.
 
 use didcall_hosts::attach::{Job, Tap};
 
 use crate::context::Context;
 use crate::{Outcome, attaching};
 
-pub fn run(args: &attaching::Args, context: &Context) -> Outcome {
-    attaching::run(&Job::Attach(Tap::of_this_program(context.store.as_deref())?), args, context)
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    #[command(flatten)]
+    which: attaching::Args,
+
+    /// Remote servers too, each through `didcall tap URL`
+    #[arg(long)]
+    remote: bool,
+}
+
+pub fn run(Args { which, remote }: &Args, context: &Context) -> Outcome {
+    let tap = Tap::of_this_program(context.store.as_deref())?;
+    attaching::run(&if *remote { Job::AttachAll(tap) } else { Job::Attach(tap) }, which, context)
 }

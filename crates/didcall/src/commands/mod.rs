@@ -1,10 +1,12 @@
 //! The list of commands.
 
 mod attach;
+mod bridge;
 mod demo;
 mod detach;
 mod explain;
 mod log;
+mod login;
 mod mock;
 mod proxy;
 mod run;
@@ -22,10 +24,10 @@ pub enum Command {
     /// Run a terminal host or your own program with both wires tapped, then say what became of its calls
     Run(run::Args),
     /// Change your hosts' configs so that their stdio servers are recorded
-    Attach(attaching::Args),
+    Attach(attach::Args),
     /// Undo attach
     Detach(attaching::Args),
-    /// Run a stdio MCP server and record its traffic
+    /// Run a stdio MCP server, or bridge to a remote one, and record the traffic
     Tap(tap::Args),
     /// Record the traffic to a model API or to an MCP server on HTTP
     Proxy(proxy::Args),
@@ -41,6 +43,10 @@ pub enum Command {
     Mock(mock::Args),
     /// List a server's tools, resources and prompts
     Tools(tools::Args),
+    /// Log in to a remote server with OAuth
+    Login(Box<login::Args>),
+    /// Forget and revoke a login
+    Logout(login::Which),
     /// Say what a rule detects and how to fix it, or list the rules
     Explain(explain::Args),
     /// Play a good call and four failures, with no key or network
@@ -63,6 +69,8 @@ impl Command {
             Self::Log(args) => log::run(args, context),
             Self::Mock(args) => mock::run(args, context),
             Self::Tools(args) => tools::run(args, context),
+            Self::Login(args) => login::log_in(*args, context),
+            Self::Logout(which) => login::log_out(which, context),
             Self::Explain(args) => explain::run(args, context),
             Self::Demo(args) => demo::run(args, context),
             Self::DemoServer(args) => demo::serve(args, context),

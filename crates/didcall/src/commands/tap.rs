@@ -10,10 +10,11 @@ use didcall_capture::{Header, Recorder, Source, secrets};
 use didcall_i18n::{Catalog, Text, catalog};
 use didcall_tap::{Membership, Tap};
 
+use super::bridge;
 use crate::Outcome;
 use crate::context::Context;
 
-static WORDS: Catalog = catalog!("tap");
+pub static WORDS: Catalog = catalog!("tap");
 
 /// What shells exit with when a command cannot be found, or cannot be run.
 pub const NOT_FOUND: u8 = 127;
@@ -33,13 +34,23 @@ pub struct Args {
     #[arg(long, hide = true, conflicts_with = "command")]
     command_file: Option<PathBuf>,
 
-    /// The server's command line, after `--`
+    /// The server's command line, after `--`, or its URL
     #[arg(trailing_var_arg = true)]
     command: Vec<OsString>,
+
+    #[command(flatten)]
+    remote: bridge::Args,
 }
 
-pub fn run(Args { name, run, command_file, command }: Args, context: &Context) -> Outcome {
+pub fn run(Args { name, run, command_file, command, remote }: Args, context: &Context) -> Outcome {
     let command = command_file.map_or(Ok(command), |file| read_command(&file))?;
+    match (remote.url()?, &command[..]) {
+        (Some(url), []) => return bridge::run(&url, name, run, &remote, context),
+        (None, [url]) if is_url(url) => return bridge::run(&url.to_string_lossy(), name, run, &remote, context),
+        (None, [url, ..]) if is_url(url) => return Err(WORDS.text("options-first")),
+        _ if remote.are_given() => return Err(WORDS.text("only-for-urls")),
+        _ => {}
+    }
     if command.is_empty() {
         return Err(WORDS.text("no-command"));
     }
@@ -52,6 +63,11 @@ pub fn run(Args { name, run, command_file, command }: Args, context: &Context) -
         Ok(status) => didcall_os::process::exit_like(status),
         Err(error) => Ok(could_not_spawn(&command, &error, context)),
     }
+}
+
+fn is_url(word: &OsString) -> bool {
+    let word = word.to_string_lossy();
+    word.trim().split_once("://").is_some_and(|(scheme, _)| scheme.chars().all(|letter| letter.is_ascii_alphabetic()))
 }
 
 fn read_command(file: &Path) -> Result<Vec<OsString>, Text> {

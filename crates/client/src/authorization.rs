@@ -1,0 +1,75 @@
+//! Joins `didcall-oauth` to the transport. Its requests are not recorded, since they carry codes and tokens.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use didcall_capture::Recorder;
+use didcall_i18n::Text;
+use didcall_oauth::{Account, User, Vault};
+use tokio::task::spawn_blocking;
+
+use crate::BoxFuture;
+use crate::http::{Http, Request, Url};
+use crate::transport::{Authorizer, Challenge};
+
+const PATIENCE: Duration = Duration::from_secs(30);
+const MOST_BYTES: u64 = 1 << 20;
+
+pub fn account(server: &Url, vault: Vault) -> Account {
+    Account::new(server.clone(), vault, Box::new(Unrecorded))
+}
+
+/// Sends the stored token and renews it. With a user at hand it also logs in.
+#[derive(Clone)]
+pub struct OAuth {
+    account: Arc<Account>,
+    user: Option<Arc<dyn User>>,
+}
+
+impl OAuth {
+    pub fn new(server: &Url, vault: Vault, user: Option<Arc<dyn User>>) -> Self {
+        Self { account: Arc::new(account(server, vault)), user }
+    }
+}
+
+impl Authorizer for OAuth {
+    fn token<'a>(&'a self, _: &'a Http) -> BoxFuture<'a, Option<String>> {
+        let account = Arc::clone(&self.account);
+        Box::pin(async { spawn_blocking(move || account.token()).await.ok()? })
+    }
+
+    fn challenged<'a>(&'a self, heard: Challenge, _: &'a Http) -> BoxFuture<'a, Result<bool, Text>> {
+        let Self { account, user } = self.clone();
+        let answer = move || match didcall_oauth::Challenge::of(heard.status, heard.www_authenticate.as_deref()) {
+            Some(challenge) => {
+                account.answer(&challenge, heard.token.as_deref(), heard.earlier > 0, user.as_deref()).map(|_| true)
+            }
+            None => Ok(false),
+        };
+        Box::pin(async { spawn_blocking(answer).await.unwrap_or(Ok(false)) })
+    }
+}
+
+/// Each request has a runtime of its own, so that a refresh is seen through even if its caller has given up.
+struct Unrecorded;
+
+impl didcall_oauth::Http for Unrecorded {
+    fn send(&self, request: hyper::Request<Vec<u8>>) -> Result<hyper::Response<Vec<u8>>, Text> {
+        let unreachable = |error: &dyn ToString| crate::Error::Unreachable(error.to_string()).text();
+        let (head, body) = request.into_parts();
+        let url = head.uri.to_string().parse::<Url>().map_err(|error| unreachable(&error))?;
+        let request = Request { method: head.method, url, headers: head.headers, body: body.into() };
+        let exchange = async {
+            let mut reply = Http::new(Arc::new(Recorder::discarding())).send(request).await?;
+            let body = if reply.is_event_stream() { Vec::new() } else { reply.bytes(MOST_BYTES).await? };
+            let mut response = hyper::Response::new(body);
+            (*response.status_mut(), *response.headers_mut()) = (reply.status, reply.headers.clone());
+            Ok::<_, crate::Error>(response)
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let runtime = runtime.map_err(|error| unreachable(&error))?;
+        let outcome = runtime.block_on(async { tokio::time::timeout(PATIENCE, exchange).await });
+        runtime.shutdown_background();
+        outcome.map_err(|elapsed| unreachable(&elapsed))?.map_err(|error| error.text())
+    }
+}
