@@ -7,18 +7,14 @@ use std::fs;
 
 use didcall_os::private::identity;
 
-use crate::{CaptureFile, Entry, Header, Read, Reader, Store};
+use crate::{CaptureFile, Header, Store};
 
 impl Store {
     /// Whether this header is still in the file that a tap of this user's made for it. In doubt it is not.
     pub fn recorded_here(&self, header: &Header) -> bool {
-        let holds_it = |file: &CaptureFile| {
-            let mut reader = Reader::open(&file.path).ok()?;
-            let Read::Record(record) = reader.read().ok()?? else { return None };
-            let same = matches!(&record.entry, Entry::Opened(first) if **first == *header);
-            Some(same && identity(&fs::symlink_metadata(&file.path).ok()?)? == *header.file.as_ref()?)
-        };
-        let files = self.captures().unwrap_or_default();
-        files.iter().any(|file| file.id == Some(header.id) && holds_it(file) == Some(true))
+        let made_here =
+            |file: &CaptureFile| fs::symlink_metadata(&file.path).is_ok_and(|it| identity(&it) == header.file);
+        let holds_it = |file: &CaptureFile| file.id == Some(header.id) && file.header().as_ref() == Some(header);
+        header.file.is_some() && self.captures().unwrap_or_default().iter().any(|it| holds_it(it) && made_here(it))
     }
 }

@@ -61,7 +61,7 @@ fn is_plain(kind: &Value) -> bool {
 }
 
 impl Mirror {
-    pub(super) fn of(&self, arguments: &Value) -> Option<(HeaderName, HeaderValue)> {
+    pub fn of(&self, arguments: &Value) -> Option<(HeaderName, HeaderValue)> {
         let text = match self.path.iter().try_fold(arguments, |value, key| value.get(key))? {
             Value::String(text) => text.clone(),
             plain @ (Value::Number(_) | Value::Bool(_)) => plain.to_string(),
@@ -71,7 +71,7 @@ impl Mirror {
     }
 }
 
-pub(super) fn encode(text: &str) -> HeaderValue {
+pub fn encode(text: &str) -> HeaderValue {
     let looks_encoded = text.starts_with("=?base64?") && text.ends_with("?=");
     let plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && text.trim() == text && !looks_encoded;
     let value = if plain { text.to_owned() } else { format!("=?base64?{}?=", BASE64_STANDARD.encode(text)) };

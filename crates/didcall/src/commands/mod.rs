@@ -9,6 +9,7 @@ mod log;
 mod login;
 mod mock;
 mod proxy;
+mod replay;
 mod run;
 mod show;
 mod tap;
@@ -39,6 +40,8 @@ pub enum Command {
     Show(show::Args),
     /// Print every message
     Log(log::Args),
+    /// Send a recorded call again, and say which side is at fault
+    Replay(replay::Args),
     /// Stand in for a recorded server, and fail on request
     Mock(mock::Args),
     /// List a server's tools, resources and prompts
@@ -67,6 +70,7 @@ impl Command {
             Self::Watch(args) => watch::run(args, context),
             Self::Show(args) => show::run(args, context),
             Self::Log(args) => log::run(args, context),
+            Self::Replay(args) => replay::run(args, context),
             Self::Mock(args) => mock::run(args, context),
             Self::Tools(args) => tools::run(args, context),
             Self::Login(args) => login::log_in(*args, context),

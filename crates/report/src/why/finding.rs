@@ -31,7 +31,17 @@ impl Report<'_> {
         page.evidence(&finding.evidence);
         page.gap();
         let show = call.map(|call| page.screen.command("show", &[&call.id.short()]));
-        page.more(show.into_iter().chain([format!("didcall explain {}", finding.rule.id)]));
+        let replay = call.filter(|call| self.replay_helps(finding, call));
+        let replay = replay.map(|call| page.screen.command("replay", &[&call.id.short()]));
+        page.more(show.into_iter().chain(replay).chain([format!("didcall explain {}", finding.rule.id)]));
+    }
+
+    /// Whether a host's call died somewhere between the model's reply and a real server's.
+    fn replay_helps(&self, finding: &Finding, call: &Call<'_>) -> bool {
+        let ledger = &self.reading.ledger;
+        let mocked = call.attempt().is_some_and(|attempt| ledger.tap_at(attempt.request.origin).header.mock);
+        let on_the_way = (Checkpoint::Assembled..=Checkpoint::Answered).contains(&finding.checkpoint);
+        on_the_way && finding.breaks && !mocked && call.server().is_some_and(|server| !server.asked_directly)
     }
 
     pub(crate) fn finding_in_brief(&self, page: &mut Page<'_>, finding: &Finding) {

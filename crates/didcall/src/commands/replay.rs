@@ -1,0 +1,147 @@
+//! `didcall replay`: send a recorded call again, and say which side is at fault.
+
+use std::process::ExitCode;
+
+use didcall_client::{Address, Session};
+use didcall_i18n::Text;
+use didcall_replay::{Comparison, Destination, Edits, Original, Provenance, Request, WORDS};
+use didcall_report::{Question, Span, inert};
+
+use crate::context::{Context, print};
+use crate::server::{Server, machine};
+use crate::talking::Talk;
+use crate::{Outcome, asking};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The call's id, or the start of it
+    #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    call: String,
+
+    /// Change or add an argument
+    #[arg(value_name = "KEY=VALUE")]
+    set: Vec<String>,
+
+    /// Leave an argument out
+    #[arg(long, value_name = "KEY")]
+    unset: Vec<String>,
+
+    /// Send these arguments instead
+    #[arg(long = "args", value_name = "JSON|@FILE")]
+    arguments: Option<String>,
+
+    /// Call this tool instead
+    #[arg(long)]
+    tool: Option<String>,
+
+    /// Send nothing, and print the call as curl lines or a shell pipe
+    #[arg(long, conflicts_with = "json")]
+    print: bool,
+
+    /// Print the comparison as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    server: Server,
+}
+
+pub fn run(mut args: Args, context: &Context) -> Outcome {
+    let arguments = args.arguments.take().map(text_or_file).transpose()?;
+    let edits = Edits { tool: args.tool.take(), arguments, set: args.set.clone(), unset: args.unset.clone() };
+    let question = Question { span: Span::Latest, call: Some(args.call.clone()), ..Question::default() };
+    asking::with_report(&question, context, |report| {
+        let original = Original::new(&report.verdict.calls[0], &report.verdict, &context.store()?);
+        let request = Request::new(&original, &edits)?;
+        let mut destination = match args.server.target_if_named(None, context)? {
+            Some(target) => Destination::named(&original, target),
+            None => Destination::recorded(&original, args.server.host, machine()?)?,
+        };
+        destination.target = args.server.adjust(destination.target)?;
+        if args.print {
+            return print_script(&original, &request, &destination, &args.server, context);
+        }
+        request.ensure_whole(&destination)?;
+        let agreed = ask(&original, &request, &destination, &mut args.server, context)?;
+        send(&original, &request, &destination, agreed, &args, context)
+    })
+}
+
+fn text_or_file(word: String) -> Result<String, Text> {
+    let Some(file) = word.strip_prefix('@') else { return Ok(word) };
+    let unreadable = WORDS.text("args-unreadable").with("file", file);
+    std::fs::read_to_string(file).map_err(|error| unreadable.with("error", error.to_string()))
+}
+
+/// Tells whether the user agreed, as opposed to not being asked.
+fn ask(
+    original: &Original<'_>,
+    request: &Request,
+    destination: &Destination,
+    server: &mut Server,
+    context: &Context,
+) -> Result<bool, Text> {
+    let call = inert::line(&format!("{} {}", request.tool, request.arguments)).into_owned();
+    let line = |words: Vec<String>| shlex::try_join(words.iter().map(String::as_str)).unwrap_or(format!("{words:?}"));
+    match &destination.provenance {
+        Provenance::ForeignCapture => {
+            server.yes = false;
+            let asked = server.confirm(&WORDS.text("ask-foreign-address"), &[line(destination.words()), call], context);
+            let reword = |no: Text| if no.key() == "cannot-ask" { WORDS.text("foreign-needs-terminal") } else { no };
+            return asked.map(|()| true).map_err(reword);
+        }
+        Provenance::Config(entry) => drop(server.configured(entry, context)?),
+        Provenance::User | Provenance::OwnCapture => {}
+    }
+    match request.risk(original, destination) {
+        Some(risk) if !server.yes => {
+            server.confirm(&risk, &[line(destination.scrubbed()), call], context).map(|()| true)
+        }
+        _ => Ok(server.yes),
+    }
+}
+
+fn send(
+    original: &Original<'_>,
+    request: &Request,
+    destination: &Destination,
+    agreed: bool,
+    args: &Args,
+    context: &Context,
+) -> Outcome {
+    let options = args.server.options(&destination.target, context)?;
+    let options =
+        didcall_client::session::Options { revision: destination.revision(original, options.revision), ..options };
+    let (talk, mut session) = (Talk::begin(context)?, None);
+    let sent = talk.run(async {
+        let session = session.insert(Session::open(&destination.target, &talk.recording, options).await?);
+        request.send(session, agreed).await
+    });
+    session.map(|session| talk.run(session.close()));
+    let error = sent.ok_or_else(|| WORDS.text("interrupted"))?.err();
+    talk.with_report(&Question::default(), |report| {
+        let comparison = Comparison { original, request, destination, verdict: &report.verdict, error };
+        let json = || format!("{}\n", comparison.to_json(context.lang()));
+        print(&if args.json { json() } else { comparison.to_text(&context.screen()) })?;
+        Ok(if comparison.worked() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    })
+}
+
+fn print_script(
+    original: &Original<'_>,
+    request: &Request,
+    destination: &Destination,
+    server: &Server,
+    context: &Context,
+) -> Outcome {
+    let revision = destination.revision(original, server.revision.as_deref().and_then(didcall_client::revision::known));
+    let (script, variables) = didcall_replay::script(original, request, destination, revision);
+    print(&script)?;
+    let remarks = [
+        (!original.is_own, WORDS.text("print-foreign")),
+        (!variables.is_empty(), WORDS.text("print-variables").with("names", variables.join(", "))),
+        (matches!(destination.target.address, Address::Program(_)), WORDS.text("print-pipe")),
+    ];
+    remarks.iter().filter(|(applies, _)| *applies).for_each(|(_, remark)| context.complain(remark));
+    Ok(ExitCode::SUCCESS)
+}
