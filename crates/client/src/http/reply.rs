@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use didcall_capture::{Channel, Ending, Entry, Limit, Mark, Recorder};
+use didcall_tap::{Copies, Endpoint};
 use http_body_util::BodyExt;
 use hyper::body::{Body, Incoming};
 use hyper::{HeaderMap, Response, StatusCode};
@@ -17,6 +18,8 @@ pub struct Reply {
     body: Incoming,
     exchange: Exchange,
     line: Option<Line>,
+    /// Finds the URL that a legacy SSE stream announces, which holds the session id.
+    endpoint: Option<Endpoint>,
 }
 
 impl Reply {
@@ -24,7 +27,9 @@ impl Reply {
         let (head, body) = response.into_parts();
         let recorded = exchange.recorder.scrubber().response(head.status.as_u16(), super::pairs(&head.headers));
         exchange.recorder.append(exchange.number, &[Entry::Response(recorded)]);
-        let mut reply = Self { status: head.status, headers: head.headers, body, exchange, line: Some(line) };
+        let mut reply =
+            Self { status: head.status, headers: head.headers, body, exchange, line: Some(line), endpoint: None };
+        reply.endpoint = reply.is_event_stream().then(Endpoint::default);
         if reply.body.is_end_stream() {
             reply.complete();
         }
@@ -44,9 +49,7 @@ impl Reply {
     pub async fn chunk(&mut self) -> Result<Option<Bytes>, Error> {
         while let Some(frame) = self.body.frame().await {
             if let Ok(bytes) = frame.map_err(|error| self.exchange.cut(&error))?.into_data() {
-                if !self.exchange.withheld {
-                    self.exchange.recorder.append(self.exchange.number, &[Entry::Data(Channel::ToHost, &bytes)]);
-                }
+                self.record(&bytes);
                 return Ok(Some(bytes));
             }
         }
@@ -64,6 +67,19 @@ impl Reply {
             body.extend_from_slice(&chunk);
         }
         Ok(body)
+    }
+
+    /// As a proxy does, so that the requests to an announced URL are seen to belong to its stream.
+    fn record(&mut self, bytes: &[u8]) {
+        let Exchange { recorder, number, withheld, .. } = &self.exchange;
+        let scrub = |url: &[u8]| Copies {
+            recorded: recorder.scrubber().url(&String::from_utf8_lossy(url)).into_bytes(),
+            forwarded: Vec::new(),
+        };
+        let scrubbed = self.endpoint.as_mut().map(|endpoint| endpoint.push(bytes, scrub).recorded);
+        if !withheld {
+            recorder.append(*number, &[Entry::Data(Channel::ToHost, scrubbed.as_deref().unwrap_or(bytes))]);
+        }
     }
 
     fn complete(&mut self) {

@@ -32,6 +32,7 @@ use tokio::runtime::{self, Runtime};
 use tokio::sync::oneshot;
 
 pub use self::connect::{Connector, Stream};
+pub use self::endpoint::{Copies, Endpoint};
 pub use self::guard::{Refusal, check as check_origin};
 pub use self::upstream::{BadUrl, Upstream};
 
