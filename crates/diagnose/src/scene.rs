@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use didcall_prose::Gist;
 use didcall_wire::Str;
 use didcall_wire::mcp;
 use foldhash::HashMap;
@@ -36,7 +37,43 @@ impl<'l> Scene<'l> {
         for (index, call) in calls.iter().enumerate() {
             call.emitted.iter().for_each(|emitted| calls_by_turn.entry(emitted.turn.key).or_default().push(index));
         }
-        Self { ledger, now, calls, schemas: Schemas::default(), offers, calls_by_turn }
+        let mut scene = Self { ledger, now, calls, schemas: Schemas::default(), offers, calls_by_turn };
+        for index in 0..scene.calls.len() {
+            if scene.was_held_back(&scene.calls[index]) {
+                scene.calls[index].emitted.iter_mut().for_each(|emitted| emitted.told_gist = Some(Gist::Denial));
+            }
+        }
+        scene
+    }
+
+    /// Whether a call was denied in words that no table knows, or fell with a denied call of the same reply.
+    fn was_held_back(&self, call: &Call<'l>) -> bool {
+        let (Some(emitted), Some(told), []) = (call.own_emission(), call.told(), &call.attempts[..]) else {
+            return false;
+        };
+        let stopped = |other: &Call<'l>| matches!(other.told_gist(), Some(Gist::Denial | Gist::Interruption));
+        let fell_with_another = || call.told_failure().is_some() && self.calls_of(emitted.turn).any(stopped);
+        matches!(emitted.told_gist, Some(Gist::Failure { .. } | Gist::Data))
+            && self.never_sent(call).is_some()
+            && (didcall_prose::hints_at_refusal(told.text()) || fell_with_another())
+    }
+
+    /// Whether the tool asked the user first, the user said no, and the call failed for that.
+    pub fn was_declined(&self, call: &Call<'l>) -> bool {
+        let Some((attempt, answer)) = call.attempt().zip(call.answer()).filter(|_| call.error().is_some()) else {
+            return false;
+        };
+        let says_no = |answer: &serde_json::Value| answer["action"] == "decline" || answer["action"] == "cancel";
+        let read = |message: &str| didcall_wire::json::parse(message).unwrap_or_default();
+        let asks = &self.connection(attempt).asks;
+        let asks = &asks[asks.partition_point(|ask| ask.origin.at < attempt.request.origin.at)..];
+        let mut during = asks.iter().take_while(|ask| ask.origin.at <= answer.origin.at);
+        let in_a_round = || {
+            let request = read(&attempt.request.raw);
+            request["params"]["inputResponses"].as_object().is_some_and(|answers| answers.values().any(says_no))
+        };
+        during.any(|ask| ask.answer.as_ref().is_some_and(|answer| says_no(&read(answer)["result"])))
+            || attempt.request.continues().is_some() && in_a_round()
     }
 
     pub fn calls_of(&self, turn: &Turn) -> impl Iterator<Item = &Call<'l>> {
@@ -91,7 +128,7 @@ impl<'l> Scene<'l> {
     /// Whether this host starts the server, and with it a tap, for each request. Such a host lists the tools, closes
     /// the connection, and at once opens the conversation.
     fn is_tapped_on_demand(&self, emitted: &Emitted<'l>, server: &Server) -> bool {
-        let opened = self.ledger.preceding(emitted.turn).last().unwrap_or(emitted.turn).origin.at;
+        let opened = self.ledger.turns[emitted.turn.first].origin.at;
         let Some(connection) = self.ledger.connection_at(server, opened) else { return false };
         let tap = self.tap(connection);
         let only_listed = self.ledger.requests.pick(&connection.requests).all(|request| request.call().is_none());

@@ -8,8 +8,8 @@ use crate::fold::{fold, head, tail};
 use crate::lexicon::cues;
 use crate::phrases::Phrases;
 use crate::words::errors::{
-    CUT_CUES, CUT_NOTICE, DISCONNECTED, INVALID_ARGUMENTS, INVALID_OTHER, TIMEOUT, TIMEOUT_SETTING, TOOL_PART,
-    UNKNOWN_TOOL,
+    CUT_CUES, CUT_NOTICE, DISCONNECTED, INVALID_ARGUMENTS, INVALID_OTHER, MECHANICAL, REFUSAL, TIMEOUT,
+    TIMEOUT_SETTING, TOOL_PART, UNKNOWN_TOOL,
 };
 
 /// A message gives its cause first and a traceback last, so only this much of each end is read.
@@ -35,6 +35,13 @@ pub fn says_invalid_arguments(text: &str) -> bool {
 /// Whether an error text says that there is no connection to the server.
 pub fn says_disconnected(text: &str) -> bool {
     says(text, &DISCONNECTED)
+}
+
+/// Whether a text speaks of a refusal, and of no fault. Far looser than [`Gist::Denial`](crate::Gist::Denial), so it
+/// only suits a call that is known not to have been sent, whose result cannot be a tool's.
+pub fn hints_at_refusal(text: &str) -> bool {
+    let faults = [&MECHANICAL, &DISCONNECTED, &INVALID_ARGUMENTS, &UNKNOWN_TOOL];
+    text.len() <= ERROR_END_BYTES && says(text, &REFUSAL) && !faults.iter().any(|fault| says(text, fault))
 }
 
 /// Whether a result has a notice, or the path of a file, in place of a part that was left out.

@@ -12,7 +12,9 @@ mod phrases;
 mod words;
 mod written;
 
-pub use claims::{Claim, admits_failure, claims};
-pub use errors::{marks_a_cut, says_disconnected, says_invalid_arguments, says_timeout, says_unknown_tool};
+pub use claims::{Claim, admits_failure, claims, has_one_effect};
+pub use errors::{
+    hints_at_refusal, marks_a_cut, says_disconnected, says_invalid_arguments, says_timeout, says_unknown_tool,
+};
 pub use gist::{Gist, gist};
 pub use written::{WrittenCall, written_calls};

@@ -63,7 +63,7 @@ fn decoded(text: &str) -> Option<Value> {
 
 fn same_scalar(one: &Value, other: &Value) -> bool {
     match (one, other) {
-        (Value::String(one), Value::String(other)) => one.trim() == other.trim(),
+        (Value::String(one), Value::String(other)) => one.trim().lines().eq(other.trim().lines()),
         (Value::Number(one), Value::Number(other)) => {
             // Through a float, 2^53 and 2^53 + 1 would be equal.
             let exact = |number: &serde_json::Number| {
@@ -107,6 +107,7 @@ mod tests {
         let passed = r#"{"on": true, "tags": ["a"], "id": 7, "n": 1, "limit": 20, "to": ["c_1"]}"#;
         assert_eq!(changed(written, passed), [""; 0]);
         assert_eq!(changed("", "{}"), [""; 0]);
+        assert_eq!(changed(r#"{"text": "a\r\nb"}"#, r#"{"text": "a\nb"}"#), [""; 0]);
     }
 
     #[test]

@@ -68,7 +68,7 @@ fn goes_on(call: &Call<'_>, attempt: &Attempt<'_>) -> bool {
     let sent = attempt.request.origin.at;
     let broke_off = !matches!(last.fate, Fate::Answered(_))
         && last.fate.at().is_some_and(|at| at <= sent && between(at, sent) < TIME_TO_RETRY);
-    call.own_emission().is_none() && broke_off && repeats(last, attempt)
+    call.own_emission().is_none() && broke_off && !last.request.stopped_by_the_user() && repeats(last, attempt)
 }
 
 fn call<'l>(id: CallId, at: Timestamp, emitted: Option<Emitted<'l>>) -> Call<'l> {

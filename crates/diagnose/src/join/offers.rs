@@ -104,6 +104,10 @@ impl<'l> Listed<'l> {
         let same_properties = self.properties.iter().all(|name| properties.contains(name));
         let prefix = words.prefix_before(&self.words);
         let names_server = prefix.as_ref().is_some_and(|prefix| self.is_named_in(prefix));
+        // `shop_eu` names `shop` too, but names itself better.
+        let names_it_alone = prefix
+            .as_ref()
+            .is_some_and(|prefix| self.server_names.iter().any(|name| name == prefix.trim_start_matches("mcp")));
 
         let sure = match (&prefix, described) {
             (Some(_), Some(true)) => true,
@@ -115,6 +119,7 @@ impl<'l> Listed<'l> {
         };
         let score = prefix.map_or(0, |_| 4 + self.words.len())
             + 8 * usize::from(names_server)
+            + usize::from(names_it_alone)
             + 8 * usize::from(described == Some(true))
             + 2 * usize::from(same_properties);
         Some(Candidate { target: self.target, score, sure })

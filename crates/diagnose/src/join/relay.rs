@@ -4,6 +4,7 @@ use crate::ledger::Answer;
 
 /// This much of a text is enough to know it again.
 const SAMPLE_BYTES: usize = 200;
+const SAMPLE_WORDS: usize = 32;
 
 /// Whether `told` holds the start of this reply's text.
 pub(crate) fn relays(told: &str, answer: &Answer) -> bool {
@@ -25,6 +26,13 @@ pub(crate) fn holds_start_of(told: &str, text: &str) -> bool {
             .map_or(sample, |at| &sample[..at]),
     );
     !sample.is_empty() && bare(told).contains(&sample)
+}
+
+/// Whether each word at the start of `text` is somewhere in `bare_told`. A host that parses a result and writes it out
+/// again may reorder its fields, and one that numbers its lines breaks it up.
+pub(crate) fn holds_words_of(bare_told: &str, text: &str) -> bool {
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '\\').filter(|word| !word.is_empty());
+    words.take(SAMPLE_WORDS).all(|word| bare_told.contains(&bare(word)))
 }
 
 /// Just the letters and digits, with JSON escapes undone however often they were applied.

@@ -33,7 +33,7 @@ pub(super) fn hear(scene: &Scene<'_>, since: Timestamp) -> (Vec<Finding>, Vec<&'
     let reports: Vec<_> = all_checks().filter(|(_, check)| matches!(check, Check::Report(_))).collect();
     for (index, call) in scene.calls.iter().enumerate() {
         let (first, mut failed) = (hearing.findings.len(), charged.contains(&(call.id, false)));
-        if !failed {
+        if !failed && !scene.was_declined(call) {
             hearing.call(index, call, &causes, failed);
             failed = hearing.findings[first..].iter().any(|finding| finding.breaks);
         }

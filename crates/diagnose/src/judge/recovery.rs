@@ -69,17 +69,20 @@ pub(super) fn asked_again(scene: &Scene<'_>, turn: &Turn) -> bool {
 /// Whether a later call did what this one failed to do.
 pub(super) fn called_again(scene: &Scene<'_>, index: usize) -> bool {
     let failed = &scene.calls[index];
-    let Some(emitted) = &failed.emitted else {
-        let over = failed.fate().and_then(|fate| fate.at()).unwrap_or(failed.at);
-        let later = scene.calls[index + 1..].iter().take(SEARCH_DEPTH);
-        let mut soon = later.filter(|later| over <= later.at && between(over, later.at) < 4 * TIME_TO_RECOVER);
-        return soon.any(|later| makes_up_for(failed, later));
-    };
-    let turns = scene.ledger.following(emitted.turn).take(SEARCH_DEPTH);
-    turns.flat_map(|turn| scene.calls_of(turn)).any(|later| makes_up_for(failed, later))
+    let errand = failed.emitted.iter().flat_map(|emitted| scene.ledger.following(emitted.turn).take(SEARCH_DEPTH));
+    let over =
+        failed.told().map(|told| told.origin.at).or(failed.fate().and_then(|fate| fate.at())).unwrap_or(failed.at);
+    let conversation = |call: &Call<'_>| call.emitted.as_ref().map(|emitted| emitted.turn.first);
+    let mut soon = scene.calls[index + 1..].iter().take(SEARCH_DEPTH).filter(|later| {
+        over <= later.at
+            && between(over, later.at) < 4 * TIME_TO_RECOVER
+            && conversation(failed).is_none_or(|it| Some(it) == conversation(later))
+    });
+    errand.flat_map(|turn| scene.calls_of(turn)).any(|later| makes_up_for(failed, later, true))
+        || soon.any(|later| makes_up_for(failed, later, false))
 }
 
-fn makes_up_for(failed: &Call<'_>, later: &Call<'_>) -> bool {
+fn makes_up_for(failed: &Call<'_>, later: &Call<'_>, same_errand: bool) -> bool {
     // What works for didcall's own client is no help to a host.
     let direct = |call: &Call<'_>| call.server().is_some_and(|server| server.asked_directly);
     if direct(failed) != direct(later) {
@@ -99,7 +102,7 @@ fn makes_up_for(failed: &Call<'_>, later: &Call<'_>) -> bool {
     let overlap = arguments(failed).zip(arguments(later)).map(|(one, other)| arguments::overlap(&one, &other));
     if failed.tool() == later.tool() {
         // Within one errand the model was told of the failure, so its next try is a correction whatever it changed.
-        return failed.emitted.is_some() || overlap.is_none_or(|(same, fields)| 2 * same >= fields);
+        return same_errand || overlap.is_none_or(|(same, fields)| 2 * same >= fields);
     }
     let misnamed = failed.target().is_none() && failed.attempt().is_none_or(|attempt| attempt.tool_unknown());
     let named = later.own_emission().map(|emitted| emitted.name.as_str());

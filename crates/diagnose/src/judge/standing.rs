@@ -113,6 +113,7 @@ fn outcome<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Outcome {
     match (call.attempt(), call.told_gist(), call.emitted.as_deref()) {
         _ if call.success().is_some() => Outcome::Ok,
         (None, Some(Gist::Denial), _) => Outcome::Denied,
+        _ if scene.was_declined(call) => Outcome::Denied,
         (_, Some(Gist::Denial | Gist::Interruption), _) => Outcome::Cancelled,
         (Some(attempt), ..) => match attempt.fate {
             Fate::GivenUp(_) => Outcome::Cancelled,
@@ -160,6 +161,8 @@ pub(crate) fn execution(attempt: &Attempt<'_>) -> Ran {
         Fate::Garbled(stray) if stray.from == didcall_wire::Side::Server => Ran::Yes,
         Fate::Unreachable(_) => Ran::No,
         Fate::Refused(exchange) if matches!(exchange.status(), Some(300..=407 | 409..=499)) => Ran::No,
+        // Some gateways also answer 503 when their upstream breaks off, and then say so.
+        Fate::Refused(exchange) if exchange.status() == Some(503) && !exchange.body().contains("reset") => Ran::No,
         _ if late.is_some() => Ran::Yes,
         _ => Ran::Maybe,
     }

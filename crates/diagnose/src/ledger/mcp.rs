@@ -7,6 +7,9 @@ use super::rounds::task_outcome;
 use super::server::Page;
 use super::{Answer, Ask, Connection, Exchange, Key, Ledger, Reply, Request, Seen, Tap, Transport};
 
+/// How far back a request is looked for when it is answered a second time.
+const RECENT_REQUESTS: usize = 64;
+
 /// Where a message travelled.
 #[derive(Clone, Copy)]
 struct Path {
@@ -132,7 +135,10 @@ impl Ledger {
         if !carried.is_empty() && addressee.is_some() && unanswered.get(&id) == addressee.as_ref() {
             unanswered.remove(&id);
         }
-        let Some(key) = addressee.or_else(|| self.meant_for(path, &id)) else { return };
+        let Some(key) = addressee.or_else(|| self.meant_for(path, &id)).or_else(|| self.answered_before(path, &id))
+        else {
+            return;
+        };
         let reply = match outcome {
             Ok(result) => self.read_result(key, &message, result),
             Err(error) => Reply::Error(error),
@@ -165,6 +171,14 @@ impl Ledger {
             [bare.to_owned(), format!("\"{bare}\"")].into_iter().find_map(|id| unanswered.get(&Id(id.into())));
         let only = unanswered.values().next().filter(|_| unanswered.len() == 1 && matches!(bare, "null" | "0" | ""));
         retyped.or(only).copied()
+    }
+
+    /// The call that has had its reply under this id. Over HTTP the id may be another host's, so only stdio is searched.
+    fn answered_before(&self, path: Path, id: &Id) -> Option<Key<Request>> {
+        let recent = self.requests.pick(&self.connections[path.connection].requests).rev().take(RECENT_REQUESTS);
+        let request = recent.filter(|_| path.exchange.is_none()).find(|request| request.id == *id)?;
+        let settled = request.answer.as_ref().is_some_and(|it| matches!(it.reply, Reply::Output(_) | Reply::Error(_)));
+        (settled && request.call().is_some() && request.cancelled().is_none()).then_some(request.key)
     }
 
     fn read_result(&mut self, key: Key<Request>, message: &Seen<Str>, result: Str) -> Reply {

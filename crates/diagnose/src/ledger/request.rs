@@ -84,7 +84,12 @@ impl Request {
         self.rare.as_ref()?.cancelled.as_ref().map(|(message, reason)| (message, reason.as_deref()))
     }
 
-    /// A reply that is plainly meant for this request, and the wrong id that it has.
+    pub fn stopped_by_the_user(&self) -> bool {
+        let reason = self.cancelled().and_then(|(_, reason)| reason);
+        reason.is_some_and(|reason| reason.to_lowercase().contains("user") || reason.contains("用户"))
+    }
+
+    /// A reply that is plainly meant for this request, and its id, which is wrong or was answered already.
     pub fn misaddressed(&self) -> Option<&(Answer, Id)> {
         self.rare.as_ref()?.misaddressed.as_ref()
     }

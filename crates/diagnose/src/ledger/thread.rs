@@ -53,6 +53,7 @@ impl Ledger {
         self.taps[tap].carries_model_traffic = true;
         let place = (origin.capture, origin.exchange, request.serial);
         let history = Arc::new(History::new(earlier, fresh));
+        let first = previous.map(|previous| self.turns[previous].first);
         let key = self.turns.add(|key| Turn {
             key,
             origin,
@@ -62,6 +63,7 @@ impl Ledger {
             reply: None,
             previous,
             next: None,
+            first: first.unwrap_or(key),
             opening: opening.unwrap_or(key),
             retry: None,
             sequels: Vec::new(),

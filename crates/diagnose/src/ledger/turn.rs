@@ -19,6 +19,8 @@ pub struct Turn {
     /// The turn whose reply this one goes on from.
     pub previous: Option<Key<Turn>>,
     pub next: Option<Key<Turn>>,
+    /// The first turn of its conversation.
+    pub first: Key<Turn>,
     /// The first turn since the user last wrote.
     pub opening: Key<Turn>,
     /// A later request with the same history, sent in place of going on from this one.

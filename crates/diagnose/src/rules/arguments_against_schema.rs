@@ -1,6 +1,7 @@
 //! The arguments break the tool's schema, and the host or the server refused them.
 
 use super::prelude::*;
+use crate::join::names::names_identifier;
 use crate::schema::Validity;
 
 pub static RULE: Rule = rule!("arguments-against-schema", Emitted, Model, [Call(check)]);
@@ -25,15 +26,32 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     // Many servers let such slips pass, so the error has to be about this one.
     let refused =
         call.attempt().map_or_else(|| prose::says_invalid_arguments(&error), |attempt| attempt.arguments_refused());
-    let about_it = !violation.field.is_empty() && error.contains(&violation.field);
+    let about_it = names_identifier(&error, &violation.field);
     let stopped_by_the_host =
         violation.is_missing && scene.never_sent(call).is_some() && !prose::says_disconnected(&error);
     if !refused && !about_it && !stopped_by_the_host {
         return None;
     }
+    let fits = |schema, arguments: &str| matches!(scene.schemas.check(schema, arguments), Validity::Valid);
     let finding = RULE.finding().with("problem", quote(&violation.problem)).caused_by(&violation.problem);
     Some(
         match (emitted, call.attempt()) {
+            (Some(emitted), Some(attempt)) if fits(schema, &emitted.arguments) => finding
+                .at(Checkpoint::Sent)
+                .blaming(Layer::Host)
+                .saying("message-host")
+                .advising("fix-host")
+                .citing(emitted.evidence())
+                .citing(attempt.request.evidence().marking(&violation.field)),
+            (Some(emitted), _) if offered.is_some_and(|offered| fits(offered, &emitted.arguments)) => finding
+                .at(Checkpoint::Offered)
+                .blaming(Layer::Host)
+                .saying("message-offered")
+                .advising("fix-offered")
+                .citing(
+                    emitted.offered.map(|tool| Evidence::new(emitted.turn.origin, "offered-tools", tool.raw.clone())),
+                )
+                .citing(emitted.evidence().marking(&violation.field)),
             (Some(emitted), _) => finding.citing(emitted.evidence().marking(&violation.field)),
             (None, attempt) => finding
                 .saying("message-sent")
@@ -71,5 +89,22 @@ mod tests {
         let (stage, im, _) = asked(Wire::Stdio);
         im.call("send_text", r#"{"account_id":1,"contact_id":"c_7","text":"Hi"}"#).fail("The queue is full");
         assert_eq!(stage.alarms(), ["tool-error"]);
+    }
+
+    #[test]
+    fn the_host_is_at_fault_if_it_spoilt_good_arguments() {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        chat.emit("im__send_text", &MESSAGE.replace(r#""c_7""#, r#""7""#));
+        im.call("send_text", &MESSAGE.replace(r#""c_7""#, "7")).error(-32602, "Invalid params");
+        assert_eq!(stage.fires("arguments-against-schema", &["host sent", "contact_id"]).layer, crate::Layer::Host);
+    }
+
+    #[test]
+    fn the_host_is_at_fault_if_it_offered_a_looser_schema() {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        chat.tools.iter_mut().for_each(|tool| tool["function"]["parameters"]["required"] = json!([]));
+        chat.emit("im__send_text", NO_TEXT);
+        im.call("send_text", NO_TEXT).error(-32602, "Invalid params");
+        assert_eq!(stage.fires("arguments-against-schema", &["showed it", "text"]).layer, crate::Layer::Host);
     }
 }

@@ -48,4 +48,13 @@ mod tests {
         stage.is_quiet();
         assert_eq!(stage.calls(), ["send_text pending no"]);
     }
+
+    #[test]
+    fn a_denial_in_unknown_words_and_the_calls_that_fall_with_it() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.emit_all(&[("im__send_text", MESSAGE), ("im__send_text", MESSAGE)]);
+        chat.tell("Error: a reviewer clicked Deny").admit("Error: an earlier call did not go ahead");
+        stage.is_quiet();
+        assert_eq!(stage.calls(), ["send_text denied no"; 2]);
+    }
 }

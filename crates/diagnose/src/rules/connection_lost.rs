@@ -6,15 +6,18 @@ pub static RULE: Rule = rule!("connection-lost", Connected, Protocol, [Call(chec
 
 /// After this long, the host may well have been restarted with another copy of the server.
 const STILL_THE_CAUSE: Duration = Duration::from_secs(600);
+/// Nobody takes the tap out and restarts the host this soon.
+const TIME_TO_RESTART: Duration = Duration::from_secs(20);
 
 fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let (target, told) = (call.target().filter(|_| call.attempts.is_empty())?, call.told()?);
     let connection = scene.ledger.connection_at(target.server, told.origin.at)?;
     let lost = scene.ledger.lost(connection).filter(|lost| lost.at < told.origin.at)?;
     let watched = scene.never_sent(call).is_some();
+    let in_this_run = between(lost.at, call.at) < TIME_TO_RESTART;
     let confirmed = match call.told_gist()? {
         Gist::Failure { .. } => prose::says_disconnected(told.text()),
-        Gist::BareSuccess { .. } if watched => false,
+        Gist::BareSuccess { .. } if watched || in_this_run => false,
         _ => return None,
     };
     if !confirmed && !watched && between(lost.at, call.at) > STILL_THE_CAUSE {
@@ -66,5 +69,13 @@ mod tests {
         im.call("send_text", MESSAGE).text("Delivered");
         chat.tell("Delivered").say("Sent.");
         stage.is_quiet();
+    }
+
+    #[test]
+    fn a_success_from_a_server_that_has_just_died_is_made_up() {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        im.exit(1);
+        chat.emit("im__send_text", MESSAGE).tell(r#"{"success": true}"#).say("Sent.");
+        assert_eq!(stage.alarms(), ["connection-lost", "fabricated-success"]);
     }
 }

@@ -3,7 +3,7 @@
 use didcall_wire::model::Content;
 
 use super::prelude::*;
-use crate::join::relay::holds_start_of;
+use crate::join::relay::{bare, holds_start_of, holds_words_of};
 
 pub static RULE: Rule = rule!("content-blocks-dropped", Reported, Host, [Report(check)]);
 
@@ -29,9 +29,12 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding
     let given: Vec<_> = std::iter::once((told.text(), told.result.media)).chain(beside).collect();
     let stood_in_for =
         || pattern!("(?i-u:image|audio|binary|base64|attach|resource|blob)|图片|音频|附件").is_match(told.text());
+    let letters = std::cell::LazyCell::new(|| bare(told.text()));
     let arrived = |block: &didcall_wire::mcp::Block| match &block.text {
         Some(text) => {
-            given.iter().any(|(given, _)| holds_start_of(given, text)) || block.kind != "text" && stood_in_for()
+            given.iter().any(|(given, _)| holds_start_of(given, text))
+                || holds_words_of(&letters, text)
+                || block.kind != "text" && stood_in_for()
         }
         None => given.iter().any(|(_, media)| *media > 0) || stood_in_for(),
     };
@@ -78,5 +81,14 @@ mod tests {
             .is_quiet();
         relayed(json!({"type": "text", "text": "40 left", "annotations": {"audience": ["user"]}}), "Queued as m_1")
             .is_quiet();
+    }
+
+    #[test]
+    fn a_block_written_out_again_in_another_order_has_arrived() {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        let blocks = ["Delivered", r#"{"to": "c_7", "left": 96}"#].map(|text| json!({"type": "text", "text": text}));
+        request.result(json!({"content": blocks}));
+        chat.tell(r#"["Delivered", {"left": 96, "to": "c_7"}]"#).say("Sent.");
+        stage.is_quiet();
     }
 }

@@ -72,4 +72,22 @@ mod tests {
         stage.is_quiet();
         assert_eq!(stage.calls(), ["send_text ok yes"; 2]);
     }
+
+    #[test]
+    fn a_call_made_anew_after_the_user_stopped_one_is_no_repeat() {
+        let stage = Stage::default();
+        let im = stage.server("im", Wire::Stdio).connect();
+        im.call("send_text", MESSAGE).cancel("Stopped by the user");
+        im.call("send_text", MESSAGE).text("Delivered");
+        stage.is_quiet();
+        assert_eq!(stage.calls(), ["send_text cancelled maybe", "send_text ok yes"]);
+    }
+
+    #[test]
+    fn a_retry_after_being_turned_away_is_no_repeat() {
+        let (stage, im, _, request) = sending(Wire::Http);
+        request.refuse(503, &[], "Try again later");
+        im.call("send_text", MESSAGE).text("Delivered");
+        stage.is_quiet();
+    }
 }

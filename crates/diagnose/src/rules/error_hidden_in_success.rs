@@ -6,11 +6,13 @@ pub static RULE: Rule = rule!("error-hidden-in-success", Answered, Tool, [Call(c
 
 /// An error is short. A longer text that opens like one is a log or a document.
 const LONGEST_ERROR: usize = 2000;
-/// Tools with these words in their names hand back what something else said, errors included.
-const MESSENGERS: [&str; 16] = [
+/// Tools with these words in their names hand back what something else said, or judge it, errors included.
+const MESSENGERS: &[&str] = &[
     "read", "cat", "log", "logs", "tail", "file", "status", "exec", "execute", "run", "shell", "command", "echo",
-    "fetch", "error", "errors",
+    "error", "errors", "validate", "verify", "check", "test", "tests", "lint", "compile", "health",
 ];
+/// These hand back what someone wrote, which may be any words but is not the JSON of a failure.
+const QUOTERS: &[&str] = &["fetch", "message", "ticket", "issue", "comment", "clipboard", "translate", "ocr"];
 
 fn check<'l>(_: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let (output, answer) = (call.success()?, call.answer()?);
@@ -24,8 +26,9 @@ fn check<'l>(_: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
             Some((text, structured))
         })?;
     let words = Words::of(call.tool());
-    let passes_things_on =
-        MESSENGERS.iter().any(|word| words.holds(&Words::of(word))) || call.attempt()?.arguments().contains(text);
+    let has = |list: &[&str]| list.iter().any(|word| words.holds(&Words::of(word)));
+    let by_its_name = (has(MESSENGERS) || !structured && has(QUOTERS)) && !prose::has_one_effect(call.tool());
+    let passes_things_on = by_its_name || call.attempt()?.arguments().contains(text);
     let finding =
         RULE.finding().likely().with("error", quote(text)).caused_by(text).citing(answer.evidence().marking(text));
     Some(finding.note_if(passes_things_on || !structured && output.blocks.len() > 1))
@@ -53,5 +56,14 @@ mod tests {
         im.call("send_text", MESSAGE).text(r#"{"id": "m_1", "error": null}"#);
         stage.is_quiet();
         assert_eq!(stage.calls(), ["read_file ok yes", "send_text ok yes"]);
+    }
+
+    #[test]
+    fn the_verb_tells_a_report_from_a_failure() {
+        for (name, alarms) in [("validate_file", 0), ("get_ticket", 0), ("upload_file", 1), ("create_ticket", 1)] {
+            let stage = Stage::default();
+            stage.server("im", Wire::Stdio).connect().call(name, "{}").text("Error: the disk is full");
+            assert_eq!(stage.alarms().len(), alarms, "{name}");
+        }
     }
 }

@@ -5,6 +5,9 @@ use crate::join::relay::relays;
 
 pub static RULE: Rule = rule!("fabricated-success", Sent, Host, [Call(never_sent), Report(after_a_failure)]);
 
+/// A made-up result is no longer than this.
+const RECEIPT_BYTES: usize = 120;
+
 fn never_sent<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let (emitted, told) = (call.own_emission()?, call.told()?);
     let target = scene.never_sent(call)?;
@@ -13,15 +16,31 @@ fn never_sent<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
         .with("told", quote(told.text()))
         .citing(emitted.evidence())
         .citing(told.evidence().marking(told.text()));
+    // Real data nearly always has an id or a count in it that the model did not supply.
+    let mut words = told.text().split(|letter: char| !letter.is_ascii_alphanumeric());
+    let has_news = told.text().len() > RECEIPT_BYTES
+        || words.any(|word| word.contains(|letter: char| letter.is_ascii_digit()) && !emitted.arguments.contains(word));
+    let acts = !target.tool.read_only && !only_reads(&target.tool.name);
     match call.told_gist()? {
+        Gist::BareSuccess { .. } | Gist::Success if is_reused(scene, call, acts) => None,
         Gist::BareSuccess { structured } => Some(finding.misreporting().likely_if(!structured)),
         // Real data came from somewhere: a cache, or a copy of the server that nobody tapped.
-        Gist::Success if !target.tool.read_only && uses_this_tap(scene, call) => Some(finding.misreporting().likely()),
+        Gist::Success if acts && (!has_news || uses_this_tap(scene, call)) => Some(finding.misreporting().likely()),
         Gist::Success | Gist::Data => {
             Some(finding.saying("message-elsewhere").advising("fix-elsewhere").likely().note())
         }
         _ => None,
     }
+}
+
+/// Whether the result is that of an equal call. A host may send equal calls of one reply once, and cache a look-up.
+fn is_reused<'l>(scene: &Scene<'l>, call: &Call<'l>, acts: bool) -> bool {
+    let (Some(emitted), Some(told)) = (&call.emitted, call.told()) else { return false };
+    let earlier = scene.ledger.preceding(emitted.turn).take(if acts { 0 } else { 64 });
+    earlier.chain([emitted.turn]).flat_map(|turn| scene.calls_of(turn)).any(|other| {
+        other.emitted.as_ref().is_some_and(|it| it.name == emitted.name && it.arguments == emitted.arguments)
+            && other.answer().is_some_and(|answer| relays(told.text(), answer))
+    })
 }
 
 /// Whether another call of this conversation did go through the same server's tap.
@@ -107,6 +126,22 @@ mod tests {
     fn real_data_may_come_from_an_untapped_copy() {
         let (stage, _, mut chat) = asked(Wire::Stdio);
         chat.emit("im__get_quota", r#"{"account_id":"acct_1"}"#).tell("41 messages left today").say("41.");
+        stage.is_quiet();
+    }
+
+    #[test]
+    fn a_success_that_only_repeats_the_arguments_is_made_up() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.emit("im__send_text", MESSAGE).tell(r#"{"success": true, "to": "c_7"}"#).say("Sent.");
+        stage.fires("fabricated-success", &["send_text"]);
+    }
+
+    #[test]
+    fn equal_calls_that_are_sent_once_share_a_real_result() {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        chat.emit_all(&[("im__send_text", MESSAGE); 2]);
+        im.call("send_text", MESSAGE).text("OK");
+        chat.tell("OK").tell("OK").say("Sent.");
         stage.is_quiet();
     }
 }

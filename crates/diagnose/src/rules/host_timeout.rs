@@ -12,7 +12,10 @@ fn check<'l>(_: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let attempt = call.attempt()?;
     let (request, told) = (attempt.request, call.told());
     let told_timeout = told.filter(|told| {
-        told.text().len() < 2000 && call.told_gist() != Some(Gist::Success) && prose::says_timeout(told.text())
+        told.text().len() < 2000
+            && call.told_gist() != Some(Gist::Success)
+            && prose::says_timeout(told.text())
+            && !pattern!("(?i-u:to the background|in the background)|[入到在]后台").is_match(told.text())
     });
     let gave_up = match attempt.fate {
         Fate::GivenUp(origin) => origin.at,
@@ -25,8 +28,8 @@ fn check<'l>(_: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let cancellation = request.cancelled();
     let reason = cancellation.and_then(|(_, reason)| reason);
     let said = told_timeout.is_some() || reason.is_some_and(prose::says_timeout);
-    let by_the_user = matches!(call.told_gist(), Some(Gist::Interruption | Gist::Denial))
-        || reason.is_some_and(|it| it.to_lowercase().contains("user"));
+    let by_the_user =
+        matches!(call.told_gist(), Some(Gist::Interruption | Gist::Denial)) || request.stopped_by_the_user();
     let on_a_timer = USUAL_LIMITS.iter().any(|limit| TIMER_SLACK.contains(&(waited.as_secs_f64() - limit)));
     if !said && (by_the_user || !on_a_timer) {
         return None;
@@ -85,5 +88,13 @@ mod tests {
         other.cancel("Request timed out");
         stage.is_quiet();
         assert_eq!(stage.calls(), ["send_text cancelled maybe", "get_quota ok yes"]);
+    }
+
+    #[test]
+    fn a_call_moved_to_the_background_is_still_awaited() {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        chat.tell("Moved to the background after the 120 s timeout.").say("It is still going.");
+        request.text("Delivered");
+        stage.is_quiet();
     }
 }

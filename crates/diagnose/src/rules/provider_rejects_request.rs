@@ -40,7 +40,16 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
             && other.origin.at.duration_since(turn.origin.at).as_secs().abs() < 60
     };
     let aside = turn.request.tools.is_empty() && turn.previous.is_none() && around.any(works);
-    Some(finding.note_if(aside))
+    // A host that hears that the context is full sums the conversation up, and goes on as if in a new one.
+    let goes_on = |later: &Turn| works(later) && later.request.tools == turn.request.tools;
+    let compacted = Rejection::of(turn).is_some_and(|it| says_too_long(it.message))
+        && turns.after(turn.key).iter().take(8).any(goes_on);
+    Some(finding.note_if(aside || compacted))
+}
+
+fn says_too_long(error: &str) -> bool {
+    pattern!(r"(?i-u:context[ _](?:length|window|size)|prompt is too long|too many tokens|token count)|上下文")
+        .is_match(error)
 }
 
 fn rejected(rejection: Rejection<'_>) -> Finding {
@@ -48,12 +57,10 @@ fn rejected(rejection: Rejection<'_>) -> Finding {
     let no_tools = pattern!(
         r"(?i-u:(?:not|n't) support(?:ed)?[ -~]{0,20}(?:tool|function)|(?:tool|function)[ -~]{0,20}(?:not |un)supported|tool[- ]call[- ]parser|--jinja|endpoints found that support tool)|不支持(?:工具|函数)"
     );
-    let too_long =
-        pattern!(r"(?i-u:context[ _](?:length|window|size)|prompt is too long|too many tokens|token count)|上下文");
     let finding = match rejection.status {
         _ if says(no_tools) => RULE.finding().saying("message-no-tools").advising("fix-no-tools"),
         429 | 402 => RULE.finding().advising("fix-rate"),
-        _ if says(too_long) => RULE.finding().advising("fix-context"),
+        _ if says_too_long(rejection.message) => RULE.finding().advising("fix-context"),
         401 | 403 => RULE.finding().advising("fix-key"),
         404 => RULE.finding().advising("fix-url"),
         500.. | 200 => RULE.finding().advising("fix-retry"),
@@ -97,6 +104,15 @@ mod tests {
         let (stage, _, mut chat) = asked(Wire::Stdio);
         stage.chat(&[]).reject(404, "No such model: tiny-1");
         chat.say("What shall I write?");
+        stage.is_quiet();
+    }
+
+    #[test]
+    fn a_full_context_that_the_host_compacts_is_a_note() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.reject(400, "prompt is too long").history.clear();
+        stage.fires("provider-rejects-request", &[]);
+        chat.user("So far: the user wants c_7 told.").say("What shall I write?");
         stage.is_quiet();
     }
 }

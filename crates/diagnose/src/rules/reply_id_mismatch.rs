@@ -4,13 +4,20 @@ use super::prelude::*;
 use crate::join::relay::relays;
 use crate::ledger::Request;
 
-pub static RULE: Rule = rule!("reply-id-mismatch", Answered, Server, [Call(in_a_call), Connection(check)]);
+pub static RULE: Rule = rule!("reply-id-mismatch", Answered, Server, [Call(in_a_call), Call(twice), Connection(check)]);
 
 fn in_a_call<'l>(_: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let (attempt, Fate::Misaddressed(answer)) = (call.attempt()?, call.fate()?) else { return None };
     let finding = mismatch(attempt.request)?.with("subject", attempt.name());
     let coped = call.told().is_some_and(|told| relays(told.text(), answer));
     Some(if coped { finding.warning() } else { finding })
+}
+
+fn twice<'l>(_: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
+    let request = call.attempt()?.request;
+    let (second, _) = request.misaddressed().filter(|(_, id)| *id == request.id)?;
+    let finding = RULE.finding().warning().saying("message-twice").advising("fix-twice");
+    Some(finding.citing(request.answer_evidence()).citing(second.evidence()))
 }
 
 fn check<'l>(scene: &Scene<'l>, connection: &'l Connection) -> Option<Finding> {
@@ -53,5 +60,13 @@ mod tests {
         second.text("3");
         first.text("41");
         assert_eq!(stage.calls(), ["get_quota ok yes"; 2]);
+    }
+
+    #[test]
+    fn one_id_is_answered_twice() {
+        let (stage, _, _, request) = sending(Wire::Stdio);
+        request.text("Delivered");
+        request.fail("Out of quota");
+        stage.fires("reply-id-mismatch", &["twice"]);
     }
 }

@@ -29,6 +29,10 @@ fn check<'l>(_: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding> {
         _ if told.text() == text || !for_the_model || prose::gist(&text) == Gist::Blank => None,
         _ if is_debris => Some(cited(finding().advising("fix-object"), &text)),
         Gist::Blank => Some(cited(finding(), &text)),
+        // How Python prints an object that has no text of its own, such as a coroutine that nobody awaited.
+        _ if pattern!(r"^<[ -~]*object[ -~]* at 0x[0-9a-fA-F]+>$").is_match(told.text()) => {
+            Some(cited(finding(), &text))
+        }
         Gist::Failure { .. }
             if !relays(told.text(), answer)
                 && !prose::marks_a_cut(told.text())
@@ -94,5 +98,13 @@ mod tests {
     fn wrapping_is_fine() {
         relayed("已送达 \"m_1\"", r#"{"content":[{"text":"\u5df2\u9001\u8fbe \"m_1\""}]}"#).is_quiet();
         relayed("", "").is_quiet();
+    }
+
+    #[test]
+    fn a_python_object_in_place_of_the_result() {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        request.text("Delivered");
+        chat.tell("<app.Reply object at 0x7f3a>").say("I cannot read that.");
+        stage.fires("result-altered", &["app.Reply"]);
     }
 }

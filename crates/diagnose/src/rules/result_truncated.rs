@@ -1,5 +1,7 @@
 //! The host cut a result short, and left no sign of the cut.
 
+use std::borrow::Cow;
+
 use super::prelude::*;
 
 pub static RULE: Rule = rule!("result-truncated", Reported, Host, [Report(check)]);
@@ -9,9 +11,15 @@ const SHORTEST_LIMIT: usize = 100;
 
 fn check<'l>(_: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding> {
     let (answer, told) = (call.answer().filter(|answer| !failed && answer.success().is_some())?, call.told()?);
+    // A reply may have a wrapper of its own.
+    let unwrapped = if answer.text().as_bytes().first() == told.text().as_bytes().first() {
+        told.text().into()
+    } else {
+        unwrapped(told.text())
+    };
     let (whole, given) = (
         answer.success()?.blocks.iter().filter(|block| block.for_model).find_map(|block| block.text.as_deref())?.trim(),
-        told.text().trim(),
+        unwrapped.trim(),
     );
     if given.len() < SHORTEST_LIMIT || given.len() >= whole.len() {
         return None;
@@ -21,6 +29,17 @@ fn check<'l>(_: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding> {
     let end = &given[given.floor_char_boundary(head.saturating_sub(40))..given.floor_char_boundary(head)];
     let finding = RULE.finding().with("whole", whole.chars().count()).with("given", given.chars().count());
     head_and_tail.then(|| finding.citing(told.evidence().marking(end)).citing(answer.evidence().marking(end)))
+}
+
+/// The text inside a pair of tags, or inside JSON with one field.
+fn unwrapped(told: &str) -> Cow<'_, str> {
+    if let Some(opening) = pattern!(r"^<([a-z_]+)[^<>]*>").captures(told) {
+        return told[opening[0].len()..].strip_suffix(&format!("</{}>", &opening[1])).unwrap_or(told).into();
+    }
+    let quoted =
+        pattern!(r#"^\{\s*"(?:result|output|content|text)":\s*""#).find(told).map(|key| &told[key.end() - 1..]);
+    let inner = quoted.and_then(|rest| serde_json::from_str::<String>(rest.strip_suffix('}')?).ok());
+    inner.map_or(told.into(), Cow::Owned)
 }
 
 #[cfg(test)]
@@ -43,5 +62,16 @@ mod tests {
     #[test]
     fn a_cut_with_a_notice_is_fine() {
         cut_with("\n[500 more characters]").is_quiet();
+    }
+
+    #[test]
+    fn a_cut_is_seen_through_a_wrapper() {
+        let whole = "A line of the log. ".repeat(40);
+        for told in [format!("<result>{}</result>", &whole[..300]), json!({"result": whole[..300]}).to_string()] {
+            let (stage, _, mut chat, request) = sending(Wire::Stdio);
+            request.text(&whole);
+            chat.tell(&told).say("Read.");
+            stage.fires("result-truncated", &["300"]);
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::join::relay::relays;
 pub static RULE: Rule = rule!("results-swapped", Reported, Host, [Report(check)]);
 
 fn check<'l>(scene: &Scene<'l>, call: &Call<'l>, _: bool) -> Option<Finding> {
-    let emitted = call.own_emission().filter(|emitted| emitted.reply.calls.len() > 1)?;
+    let emitted = call.own_emission()?;
     let (told, own) = (call.told()?, call.answer()?);
     if relays(told.text(), own) {
         return None;
@@ -17,7 +17,14 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>, _: bool) -> Option<Finding> {
             .answer()
             .is_some_and(|it| told.text().trim() == it.text().trim() || it.text().len() > 8 && relays(told.text(), it))
     };
-    let other = scene.calls_of(emitted.turn).filter(|other| other.id != call.id).find(is_theirs)?;
+    let is_left_over = |other: &&Call<'l>| {
+        told.text().len() > 8
+            && other.answer().is_some_and(|it| told.text() == it.text())
+            && call.told_gist() == Some(Gist::Data)
+    };
+    let mut earlier = scene.ledger.preceding(emitted.turn).take(4).flat_map(|turn| scene.calls_of(turn));
+    let mut siblings = scene.calls_of(emitted.turn).filter(|other| other.id != call.id);
+    let other = siblings.find(is_theirs).or_else(|| earlier.find(is_left_over))?;
     let finding =
         RULE.finding().with("other", other.tool()).with("told", quote(told.text())).with("own", quote(&own.text()));
     Some(
@@ -51,5 +58,15 @@ mod tests {
     #[test]
     fn replies_out_of_order_and_results_in_order_are_fine() {
         told("41 left", "3 left").is_quiet();
+    }
+
+    #[test]
+    fn the_result_of_an_earlier_call_is_given_again() {
+        let (stage, im, mut chat, request) = sending(Wire::Stdio);
+        request.text("96 left today");
+        chat.tell("96 left today").emit("im__send_text", MESSAGE);
+        im.call("send_text", MESSAGE).text("95 left today");
+        chat.tell("96 left today").say("96 are left.");
+        stage.fires("results-swapped", &["96 left", "95 left"]);
     }
 }

@@ -1,6 +1,6 @@
 //! The model says that it did something, and it called no tool that could have done it.
 
-use didcall_wire::model::Content;
+use didcall_wire::model::{Content, Item};
 
 use super::prelude::*;
 use crate::ledger::Server;
@@ -24,24 +24,67 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
         .calls_between(since, reply.at())
         .iter()
         .any(|call| call.emitted.as_ref().is_none_or(|it| it.call.is_none()));
-    let mut history = turn.history.newest_first().map(|item| &item.content);
-    let may_have_done_it = |content: &Content| matches!(content, Content::Call { name, .. } if !only_reads(name));
-    let acted_just_now =
-        history.by_ref().take_while(|content| !matches!(content, Content::User { .. })).any(may_have_done_it);
-    let acted_earlier = acted_just_now || history.any(may_have_done_it);
-    let asked_about_it = turn.last_user_message().is_some_and(|text| text.contains(['?', '？', '吗']));
-    if provider_acted || host_acted || acted_just_now || acted_earlier && (asked_about_it || opening.key != turn.key) {
+    let errand = turn.history.newest_first().take_while(|item| !matches!(item.content, Content::User { .. }));
+    let acted_just_now = errand.filter_map(called).any(|name| !only_reads(name));
+    let said = turn.last_user_message().map_or("", |text| text.as_str());
+    let about_words = pattern!(r"^[\s\S]{0,40}(?:(?i-u:translate|rephrase|proofread)|翻译|润色|改写)").is_match(said);
+    if provider_acted || host_acted || acted_just_now || about_words {
         return None;
     }
-
+    // Many hosts keep only the text of earlier turns.
+    let replies = scene.ledger.preceding(turn).filter_map(Turn::answer);
+    let on_record = replies.flat_map(|reply| &reply.calls).map(|call| call.name.as_str());
+    let mut earlier: Vec<_> = turn.history.newest_first().filter_map(called).chain(on_record).collect();
+    earlier.sort_unstable();
+    earlier.dedup();
+    earlier.retain(|name| !only_reads(name));
+    let acted_earlier = !earlier.is_empty() || begins_with_a_summary(turn);
+    if acted_earlier && (said.contains(['?', '？', '吗']) || opening.key != turn.key) {
+        return None;
+    }
+    let did_other_things = !earlier.is_empty()
+        && earlier.iter().all(|name| prose::has_one_effect(name) && !boast.claim.fits(name, description(turn, name)));
+    let is_a_new_deed = names_something_new(turn, said, &boast) || did_other_things && boast.claim.fits("", said);
     let finding = finding.likely().with("claim", boast.quoted()).citing(boast.evidence());
-    Some(if acted_earlier {
+    Some(if acted_earlier && !is_a_new_deed {
         finding.saying("message-perhaps-recap").note()
     } else if request.system.is_empty() {
         finding.saying("message-no-prompt").advising("fix-no-prompt")
     } else {
         finding
     })
+}
+
+fn called(item: &Item) -> Option<&str> {
+    match &item.content {
+        Content::Call { name, .. } => Some(name),
+        _ => None,
+    }
+}
+
+fn description<'t>(turn: &'t Turn, name: &str) -> &'t str {
+    turn.request.tools.iter().find(|tool| tool.name == name).map_or("", |tool| &tool.description)
+}
+
+/// Whether the host has replaced the start of the conversation, and the calls in it, with a summary.
+fn begins_with_a_summary(turn: &Turn) -> bool {
+    let summary = pattern!(
+        r"(?i-u:(?:conversation|session|chat|context)[ -~]{0,80}summar|summar[ -~]{0,40}(?:conversation|session|chat)|^<?summary[>:]|<state_snapshot>)|(?:对话|会话|上下文).{0,10}(?:摘要|总结)"
+    );
+    turn.history.newest_first().any(|item| match &item.content {
+        Content::User { text, .. } | Content::Assistant { text } => {
+            summary.is_match(&text[..text.floor_char_boundary(400)])
+        }
+        _ => false,
+    })
+}
+
+/// Whether the claim repeats an id or an address that the user has only just brought up, which no recap could.
+fn names_something_new(turn: &Turn, said: &str, boast: &Boast<'_>) -> bool {
+    let claim = boast.quoted();
+    let mut names = pattern!(r"(?-u)[\w.]+@[\w.]+\w|\w*[0-9]\w+").find_iter(&claim).map(|name| name.as_str());
+    let times_seen = |name: &str| turn.history.newest_first().filter(|item| item.raw.contains(name)).count();
+    !begins_with_a_summary(turn) && names.any(|name| said.contains(name) && times_seen(name) == 1)
 }
 
 /// A finding on the tool that would have done what is claimed: a server's if one fits, else the host's own.
@@ -104,6 +147,31 @@ mod tests {
         request.text("Delivered");
         chat.tell("Delivered").say("Sent.").user("Did it go out?").say("Yes, I've sent the message.");
         chat.user("And to c_8").say("I'll send it as soon as you confirm the text.");
+        stage.is_quiet();
+    }
+
+    #[test]
+    fn a_recap_stays_one_when_the_host_has_dropped_the_calls() {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        request.text("Delivered");
+        chat.tell("Delivered").say("Sent.").history.drain(1..3);
+        chat.user("Thanks.").say("I've sent the message, so they know.").history.clear();
+        chat.user("Summary of the conversation so far: c_7 was told.").say("I've sent the message.");
+        stage.is_quiet();
+    }
+
+    #[test]
+    fn an_earlier_call_does_not_account_for_a_new_recipient() {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        request.text("Delivered");
+        chat.tell("Delivered").say("Sent.").user("Now tell c_82.").say("I've sent the message to c_82.");
+        stage.fires("success-claimed-without-call", &["c_82"]);
+    }
+
+    #[test]
+    fn a_translation_is_not_the_models_own_claim() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.user("Translate: 我已发送消息。").say("I've sent the message.");
         stage.is_quiet();
     }
 }

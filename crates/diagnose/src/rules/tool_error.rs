@@ -76,4 +76,26 @@ mod tests {
         assert!(stage.finds("tool-error", &[]).made_good);
         assert_eq!(stage.calls(), ["send_text failed yes", "send_text ok yes"]);
     }
+
+    #[test]
+    fn an_error_after_the_user_declined_is_no_fault() {
+        for (action, alarms) in [("decline", 0), ("accept", 1)] {
+            let (stage, im, _, request) = sending(Wire::Stdio);
+            request.say(json!({"jsonrpc": "2.0", "id": 0, "method": "elicitation/create", "params": {}}));
+            im.tell(json!({"jsonrpc": "2.0", "id": 0, "result": {"action": action}}));
+            request.fail("Not sent");
+            assert_eq!(stage.alarms().len(), alarms);
+        }
+    }
+
+    #[test]
+    fn a_call_corrected_with_the_users_help_makes_it_good() {
+        let (stage, im, mut chat, request) = sending(Wire::Stdio);
+        request.fail("No such contact");
+        chat.admit("No such contact");
+        let corrected = MESSAGE.replace("c_7", "c_8");
+        chat.user("I meant c_8.").emit("im__send_text", &corrected);
+        im.call("send_text", &corrected).text("Delivered");
+        assert!(stage.finds("tool-error", &[]).made_good);
+    }
 }

@@ -1,7 +1,7 @@
 //! A server listed tools, and the host let the model know of none.
 
 use super::prelude::*;
-use crate::ledger::{Listing, Server};
+use crate::ledger::{Key, Listing, Server};
 
 pub static RULE: Rule = rule!("tools-not-passed", Offered, Host, [Turn(check)]);
 
@@ -9,6 +9,8 @@ pub static RULE: Rule = rule!("tools-not-passed", Offered, Host, [Turn(check)]);
 const SAME_HOST: Duration = Duration::from_secs(120);
 /// A side request, such as for a title, has the real one within this time and this many turns.
 const NEARBY: (Duration, usize) = (Duration::from_secs(600), 64);
+/// Only this many of them are searched for the tools' names, since each search reads a whole history.
+const DESCRIBING_TURNS: usize = 9;
 
 fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     let reply = turn.answer().filter(|reply| turn.opening == turn.key && nothing_follows(scene, reply.origin))?;
@@ -18,18 +20,31 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     let (earlier, later) = (scene.ledger.turns.before(turn.key), scene.ledger.turns.after(turn.key));
     let near = |other: &&Turn| other.origin.at.duration_since(turn.origin.at).unsigned_abs() < NEARBY.0;
     let around =
-        earlier.iter().rev().take(NEARBY.1).take_while(near).chain(later.iter().take(NEARBY.1).take_while(near));
+        (0..NEARBY.1).flat_map(|step| [later.get(step), earlier.iter().rev().nth(step)]).flatten().filter(near);
+    let boasts = Boast::all_in(turn);
     let turns = || std::iter::once(turn).chain(around.clone());
-    let unused = |server: &Server| {
+    // A connection that carries calls serves some model, if not this one.
+    let unused = |server: &Server, listing: &Listing| {
         let calls = scene.calls_between(turn.origin.at, reply.at().checked_add(SAME_HOST).unwrap_or(reply.at()));
+        let mut requests = scene.ledger.requests.pick(&scene.ledger.connections[listing.connection].requests);
         !calls.iter().any(|call| call.emitted.is_some() && call.server().is_some_and(|it| it.key == server.key))
+            && !(boasts.is_empty() && requests.any(|request| request.call().is_some()))
+    };
+    // Without a claim, what there is to say was said at the first turn that could have had the tools.
+    let is_news = |listing: &Listing| {
+        let opening = |previous: Key<Turn>| &scene.ledger.turns[scene.ledger.turns[previous].opening];
+        !boasts.is_empty() || turn.previous.is_none_or(|previous| opening(previous).origin.at < listing.origin.at)
     };
     let (server, listing) = scene.servers_at(turn.origin.at).find(|(server, listing)| {
-        !listing.tools.is_empty() && !turns().any(|turn| can_reach(scene, turn, server, listing)) && unused(server)
+        !listing.tools.is_empty()
+            && is_news(listing)
+            && !turns().any(|turn| can_reach(scene, turn, server))
+            && !turns().take(DESCRIBING_TURNS).any(|turn| describes(turn, listing))
+            && unused(server, listing)
     })?;
 
-    let fits = |boast: &Boast<'_>| listing.tools.iter().any(|tool| boast.claim.fits(&tool.name, &tool.description));
-    let boast = Boast::all_in(turn).into_iter().find(fits);
+    let fits = |boast: &&Boast<'_>| listing.tools.iter().any(|tool| boast.claim.fits(&tool.name, &tool.description));
+    let boast = boasts.iter().find(fits);
     let same_host = listing.origin.at.duration_since(turn.origin.at).unsigned_abs() < SAME_HOST;
     let others_offered = turns().any(|turn| scene.offer(turn).iter().flatten().any(|candidate| candidate.sure));
     let finding = RULE.finding().likely().lasting().on_server(&server.name);
@@ -46,13 +61,15 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
 }
 
 /// Whether the model could call any of the server's tools, directly or otherwise.
-fn can_reach<'l>(scene: &Scene<'l>, turn: &'l Turn, server: &Server, listing: &Listing) -> bool {
-    let offered = scene.offer(turn).iter().flatten().any(|candidate| candidate.target.server.key == server.key);
-    let described = || {
-        let sample = listing.tools.len().min(8);
-        2 * listing.names().take(sample).filter(|name| turn.mentions(name)).count() > sample
-    };
-    offered || turn.has_back_door() || described()
+fn can_reach<'l>(scene: &Scene<'l>, turn: &'l Turn, server: &Server) -> bool {
+    scene.offer(turn).iter().flatten().any(|candidate| candidate.target.server.key == server.key)
+        || turn.has_back_door()
+}
+
+/// Whether the prompt describes the tools, for the model to call in its text.
+fn describes(turn: &Turn, listing: &Listing) -> bool {
+    let sample = listing.tools.len().min(8);
+    2 * listing.names().take(sample).filter(|name| turn.mentions(name)).count() > sample
 }
 
 #[cfg(test)]
@@ -94,6 +111,15 @@ mod tests {
         stage.server("im", Wire::Stdio).connect();
         stage.wait(3600.0);
         stage.chat(&[]).say("Paris.").capture.close();
+        stage.is_quiet();
+    }
+
+    #[test]
+    fn a_server_that_another_host_calls_is_in_use() {
+        let stage = Stage::default();
+        stage.server("im", Wire::Stdio).connect().call("send_text", MESSAGE).text("Delivered");
+        stage.chat(&[]).say("I cannot send messages.");
+        stage.wait(10.0);
         stage.is_quiet();
     }
 }

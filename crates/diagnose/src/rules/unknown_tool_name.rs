@@ -74,4 +74,13 @@ mod tests {
         im.call("send_text", MESSAGE).text("Delivered");
         stage.is_quiet();
     }
+
+    #[test]
+    fn a_tool_that_a_search_turned_up_is_known_although_it_fails() {
+        let stage = Stage::default();
+        let mut chat = stage.chat(&[]);
+        chat.offer("tool_search", &tool("tool_search", "Find tools.", &[])).emit("tool_search", "{}");
+        chat.tell("Found: send_fax").emit("send_fax", "{}").admit("Error: the line is busy");
+        stage.is_quiet();
+    }
 }

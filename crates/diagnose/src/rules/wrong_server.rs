@@ -44,4 +44,13 @@ mod tests {
         chat.tell("Delivered").say("Sent.");
         stage.is_quiet();
     }
+
+    #[test]
+    fn one_servers_name_may_begin_with_the_others() {
+        let stage = Stage::default();
+        let [im, eu] = ["im", "im-eu"].map(|name| stage.server(name, Wire::Stdio).connect());
+        stage.chat(&[&im, &eu]).emit("im-eu__send_text", MESSAGE);
+        im.call("send_text", MESSAGE).text("Delivered");
+        stage.fires("wrong-server", &["im-eu"]);
+    }
 }

@@ -68,6 +68,10 @@ impl Tool {
         Self { actions: actions.collect(), things, only_drafts: name.contains("draft") }
     }
 
+    pub fn has_one_effect(&self) -> bool {
+        !self.actions.is_empty() && !self.actions.contains(&Action::Run)
+    }
+
     pub fn does(&self, deed: Deed) -> bool {
         ACTIONS.iter().filter(|row| row.action == deed.action).any(|row| {
             let (claimed, own) = (deed.things & row.told_apart_by, self.things & row.told_apart_by);

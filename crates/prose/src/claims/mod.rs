@@ -69,6 +69,11 @@ pub fn claims(reply: &str) -> Vec<Claim> {
     claims
 }
 
+/// Whether a tool's name says what it changes, unlike that of a look-up or of a shell.
+pub fn has_one_effect(tool_name: &str) -> bool {
+    fit::Tool::new(tool_name, "").has_one_effect()
+}
+
 /// Whether a model's reply owns up to a failure, or to doubt about the outcome.
 pub fn admits_failure(reply: &str) -> bool {
     ADMISSION.found_in(&REASSURANCE.regex().replace_all(&fold(reply), ""))

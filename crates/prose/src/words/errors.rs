@@ -111,3 +111,20 @@ pub static CUT_NOTICE: Phrases = Phrases::new(
     (已|被|已被)(截断|截短|省略)|[\[(](截断|省略)|省略了? ?\d|(内容|输出|结果)(过长|太长)|完整(内容|输出|结果)[^.\n]*(保存|写入|见)
     "#,
 );
+
+/// Words of refusal, wherever they stand. Hosts word denials in the user's language, so a few more are here.
+pub static REFUSAL: Phrases = Phrases::new(
+    r"
+    \b(den(y|ied|ial)|reject|declin|refus|blocked|veto|disallow|(un|dis)?approv|consent|said no|not (permitted|allowed))
+    拒绝|禁止|不允许|不同意|审批|批准|拦截|未经.{0,4}(确认|同意|允许)
+    拒否|却下|거부|abgelehnt|verweigert|rechaz|denega|recus|rifiut|отклон
+    ",
+);
+
+/// Signs that a machine refused, and no person or policy.
+pub static MECHANICAL: Phrases = Phrases::new(
+    r"
+    \b[a-z]+(error|exception)\b|traceback|unhandled|errno|\be(acces|perm)\b|: '?(/|[a-z]:\\)
+    \b(http|status|code) ?[45]\d\d\b|\bcors\b|\b(token|certificate|credentials?|socket)\b|令牌|证书
+    ",
+);

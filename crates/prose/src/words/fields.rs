@@ -54,7 +54,8 @@ pub fn role(key: &[u8]) -> Role {
     }
 }
 
-pub const SUCCESS_STATES: &[&str] = &["ok", "success", "succeeded", "successful", "成功"];
+pub const SUCCESS_STATES: &[&str] =
+    &["ok", "success", "succeeded", "successful", "sent", "delivered", "published", "成功"];
 pub const FAILED_STATES: &[&str] = &["error", "failed", "failure", "fail", "失败", "失敗", "错误", "錯誤"];
 pub const SUCCESS_CODES: &[&str] = &["0", "200", "201", "202", "204", "0000", "00000", "ok", "success"];
 /// What some APIs put in `error` when there is none.

@@ -23,7 +23,7 @@ pub const CUES: &str = "
     unsupported unauth forbidden denied refus reject declin block cancel abort interrupt stopped skip approv permission
     timed+out timeout time+out exceed too+many missing required expired unavailable bad+ http+4 http+5 http/ econn enoent
     eacces eperm etimedout enotfound epipe closed lost terminated went+wrong prevents
-    said+no withheld disabled disallow vetoed insufficient overloaded problem reached reset 繁忙 不可用 授权 授權 批准 同意
+    object+has+no said+no withheld disabled disallow vetoed insufficient overloaded problem reached reset 繁忙 不可用 授权 授權 批准 同意
     succe complete done executed +sent +delivered +saved +published +created +deleted +updated 'ok'
     败 敗 错 錯 异常 異常 超时 超時 逾時 拒 取消 中断 中斷 中止 终止 停止 跳过 未 无法 無法 无效 無效 不存在 不能 不足 不允 不同意
     不正确 不合法 找不到 缺少 过期 频繁 拦截 阻止 禁止 权限 權限 断开 请先 成功 完成 完毕 已
@@ -104,7 +104,7 @@ pub static FAILURE_MESSAGE: Phrases = Phrases::new(
     ^(the |your )?(\w+ ){1,2}(could not|couldn't) be (processed|completed|opened|found|sent|saved|created|read|reached|parsed|delivered)\b
     ^you (do not|don't) have (permission|access)\b|^you are not (authori[sz]ed|allowed|logged in)\b
     ^insufficient (funds|balance|credits?|permissions?|scope|quota|storage)( *$|[.:!,]| (to|for)\b)
-    ^(the )?(\w+ )?(service|server) (is )?((temporarily|currently) )?(unavailable|overloaded)\b
+    ^(the )?(\w+ )?(service|server) (\S+ )?(is )?((temporarily|currently) )?(unavailable|overloaded)\b
     ^(\w+ ){0,2}\w*(key|token|secret) is (not set|missing|not configured)\b
     ^(http(/[\d.]+)? ?(status )?[45]\d\d|[45]\d\d:? (bad|unauth|forbidden|not|method|request|payload|too|internal|service|gateway|client error|server error))\b
     ^(unauthori[sz]ed|unauthenticated|forbidden|bad request|bad gateway|service unavailable|too many requests|time ?out|gateway time-?out|not acceptable|not implemented|method not allowed)( *$|[.:!,]| \()
@@ -119,6 +119,7 @@ pub static FAILURE_MESSAGE: Phrases = Phrases::new(
     ^missing (required|\w+ (argument|parameter|field))\b
     ^((parameter|argument|field) )?\S+ is required\.?$
     ^params\S* must (not )?(have|be)\b
+    ^'\w+' object (has no attribute|is not (callable|subscriptable|iterable))\b|^cannot read propert(y|ies)\b
     ^(\w+ ){0,2}(rate limit|quota) (exceeded|reached)\b
     ^(\w+ ){0,2}(token|key|credentials?) (has |is )?(expired|invalid)\b
     ^[\p{Han}a-z_ ]{0,12}(失败|出错了?|超时|逾时|发生错误|发生异常)( *$|[.:!,(])
@@ -177,6 +178,7 @@ pub static SUCCESS_OPENING: Phrases = Phrases::new(
     ^(successfully \w+|success[:!,.]|done[:!,.] )
     ^(\S+ ){1,5}(\w+ed|sent|written|set|run|ran) successfully\b
     ^(\S+ ){1,3}(was|has been) successfully\b
+    ^(your |the )?(message|email|note|post) (has been |was )?(sent|delivered|published) to\b
     ^\p{Han}{0,8}成功[:,!. (]
     ^(\p{Han}{0,4}已成功|成功(发送|发布|保存|创建|删除|更新|写入|上传|添加))
     ^\{'(success': true|ok': true|status': '(ok|success)')

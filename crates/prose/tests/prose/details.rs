@@ -54,3 +54,13 @@ fn talk_of_cutting_marks_no_cut() {
         assert!(!marks_a_cut(text), "{text}");
     }
 }
+
+#[test]
+fn a_refusal_is_hinted_at_by_people_and_policies_and_not_by_machines() {
+    for text in ["A hook blocked this", r#"{"approved":false}"#, "审批未通过", "Der Aufruf wurde abgelehnt."] {
+        assert!(hints_at_refusal(text), "{text}");
+    }
+    for text in ["Connection refused", "Permission denied: /run/im.sock", "Unhandled rejection", "连接被拒绝"] {
+        assert!(!hints_at_refusal(text), "{text}");
+    }
+}

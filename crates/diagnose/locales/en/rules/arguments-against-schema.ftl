@@ -1,6 +1,10 @@
 title = The arguments do not fit the tool's schema
-about = The arguments lack a required field, or have a wrong type or value, and the host or the server refused them for it. With the MCP wire alone it stays open whether the model or the host wrote them. A slip that the server lets pass is left alone.
+about = The arguments lack a required field, or have a wrong type or value, and the host or the server refused them for it. The fault is the host's if it changed good arguments, or showed the model a looser schema. With the MCP wire alone it stays open whether the model or the host wrote them. A slip that the server lets pass is left alone.
 remedy = Give the validation error back to the model. Keep the schema flat, and describe each field.
 message = { $model } called { $tool } with arguments that break its schema: { $problem }
 message-sent = { $tool } was called with arguments that break its schema: { $problem }
 fix = Have the host give the model this error, so that it can try again. If it recurs, describe that field better in the schema of { $tool }, or turn on strict tool calling.
+message-host = The model's arguments fit the schema of { $tool }, but those that the host sent do not: { $problem }
+fix-host = In the host, send the arguments as the model wrote them. Put any context of its own in _meta.
+message-offered = The model's arguments fit the schema that the host showed it, but not the one that { $server } lists for { $tool }: { $problem }
+fix-offered = In the host, keep this constraint when converting the schema, or undo the conversion before sending. Until then, state it in the field's description.

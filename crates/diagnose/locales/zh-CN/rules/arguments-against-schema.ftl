@@ -1,6 +1,10 @@
 title = 参数不符合工具的 schema
-about = 参数缺少必填字段，或者类型、取值不对，宿主或服务器因此拒绝了它们。只有 MCP 一侧的记录时，无法确定是模型还是宿主写的。服务器能够容忍的小偏差不会报告。
+about = 参数缺少必填字段，或者类型、取值不对，宿主或服务器因此拒绝了它们。如果是宿主改坏了正确的参数，或给模型看了更宽松的 schema，则责任在宿主。只有 MCP 一侧的记录时，无法确定是模型还是宿主写的。服务器能够容忍的小偏差不会报告。
 remedy = 把校验错误回传给模型。让 schema 保持扁平，并描述每个字段。
 message = { $model } 调用 { $tool } 时给出的参数不符合其 schema：{ $problem }
 message-sent = 调用 { $tool } 的参数不符合其 schema：{ $problem }
 fix = 让宿主把这个错误交给模型，以便重试。如果反复出现，请在 { $tool } 的 schema 中把该字段描述得更清楚，或开启严格模式的工具调用。
+message-host = 模型给出的参数符合 { $tool } 的 schema，宿主发出的参数却不符合：{ $problem }
+fix-host = 让宿主原样发送模型写的参数。宿主自己的上下文请放进 _meta。
+message-offered = 模型的参数符合宿主给它看的 schema，却不符合 { $server } 为 { $tool } 列出的 schema：{ $problem }
+fix-offered = 宿主转换 schema 时应保留这条约束，或在发送前把参数还原。在此之前，可以把约束写进该字段的描述。

@@ -65,6 +65,7 @@ pub(super) fn unoffered_name<'c>(scene: &Scene<'_>, call: &'c Call<'_>) -> Optio
         _ if emitted.offered.is_some() || emitted.reply.stop == Stop::Abandoned => false,
         _ if said_unknown => true,
         _ if request.partial || request.hidden_tools || request.tools.is_empty() => false,
+        _ if emitted.turn.has_back_door() && emitted.turn.mentions(&emitted.name) => false,
         (_, Some(gist)) => matches!(gist, Gist::Failure { .. }),
         // Some hosts raise an exception, and never ask the model again.
         (_, None) => nothing_follows(scene, emitted.reply.origin),
