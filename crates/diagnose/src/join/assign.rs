@@ -9,6 +9,11 @@ use super::emission::Emission;
 use super::likeness::{Link, Sent};
 use crate::Attempt;
 
+/// More open calls than this are not all compared in full with each request.
+const CROWD: usize = 16;
+/// How many replies may wait for their results at once, with no sign that the host will ever give any.
+const UNCLOSED_REPLIES: usize = 64;
+
 /// The model's call that an attempt belongs to, by its index.
 #[derive(Clone, Copy)]
 pub(super) enum Owner {
@@ -33,11 +38,16 @@ pub(super) fn assign<'l>(emissions: &[Emission<'l>], attempts: &[Attempt<'l>]) -
             open.extend(unopened.next());
         }
         open.retain(|&emission: &usize| at <= emissions[emission].closes());
+        forget_the_abandoned(&mut open, emissions);
         if open.is_empty() && scripts_by_id.is_empty() {
             continue;
         }
         let sent = Sent::new(attempt);
-        pairs.extend(open.iter().filter_map(|&it| Some((sent.likeness(&emissions[it])?, index, it))));
+        // In a crowd, the calls with these very arguments are the only ones worth a closer look.
+        let crowd = open.iter().filter(|_| open.len() > CROWD);
+        let equals: Vec<_> = crowd.copied().filter(|&it| sent.has_arguments_of(&emissions[it])).collect();
+        let rivals = if equals.is_empty() { &open } else { &equals };
+        pairs.extend(rivals.iter().filter_map(|&it| Some((sent.likeness(&emissions[it])?, index, it))));
         // A script can go on after the model was told that it is still running, and only its id shows that.
         let script = sent.model_ids().iter().find_map(|id| scripts_by_id.get(id).copied());
         owners[index] = script
@@ -66,6 +76,14 @@ pub(super) fn assign<'l>(emissions: &[Emission<'l>], attempts: &[Attempt<'l>]) -
         }
     }
     owners
+}
+
+/// A host that only wants the model's arguments never answers its calls, and would leave thousands open.
+fn forget_the_abandoned(open: &mut Vec<usize>, emissions: &[Emission<'_>]) {
+    let unclosed = |&&it: &&usize| emissions[it].closed.is_none() && emissions[it].position == 0;
+    if let Some(&oldest) = open.iter().rev().filter(unclosed).nth(UNCLOSED_REPLIES - 1) {
+        open.retain(|&it| it >= oldest || emissions[it].closed.is_some());
+    }
 }
 
 /// Whether `later` is the same host sending the same thing again.

@@ -85,14 +85,22 @@ impl<'a, 'l> Sent<'a, 'l> {
         Some(Likeness { link, on_its_server, told_its_reply, equal_fields })
     }
 
+    pub fn has_arguments_of(&self, emission: &Emission<'l>) -> bool {
+        let mut both = emission.arguments().zip(self.arguments.as_ref()).into_iter();
+        emission.words.holds(&self.words) && both.any(|(written, sent)| arguments::changes(written, sent).is_empty())
+    }
+
     /// Whether the model's call is code that makes this request.
     pub fn is_made_by(&self, script: &Emission<'l>) -> bool {
         let emitted = &script.emitted;
+        if emitted.route != Route::Direct || emitted.target.is_some() {
+            return false;
+        }
         let name = self.attempt.name();
         let spellings =
             [name.to_owned(), name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_"), camel_case(name)];
         let calls_it = spellings.iter().any(|name| names_identifier(&emitted.arguments, name));
-        emitted.route == Route::Direct && emitted.target.is_none() && (self.bears_id_of(script) || calls_it)
+        self.bears_id_of(script) || calls_it
     }
 
     pub fn model_ids(&self) -> &'l [didcall_wire::Str] {

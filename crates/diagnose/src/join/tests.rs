@@ -126,3 +126,12 @@ fn a_call_keeps_its_id_as_the_capture_grows() {
     im.call("send_text", MESSAGE).text("Delivered");
     assert_eq!(ids(), pending);
 }
+
+#[test]
+fn a_crowd_of_calls_is_joined_one_to_one() {
+    let (stage, im, mut chat) = asked(Wire::Stdio);
+    let messages: Vec<_> = (0..80).map(|contact| MESSAGE.replace("c_7", &format!("c_{contact}"))).collect();
+    chat.emit_all(&messages.iter().map(|message| ("im__send_text", message.as_str())).collect::<Vec<_>>());
+    messages.iter().rev().for_each(|message| im.call("send_text", message).text("Delivered"));
+    assert_eq!(stage.calls(), ["send_text ok yes"; 80]);
+}

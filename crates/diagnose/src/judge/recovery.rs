@@ -107,5 +107,7 @@ fn makes_up_for(failed: &Call<'_>, later: &Call<'_>, same_errand: bool) -> bool 
     let misnamed = failed.target().is_none() && failed.attempt().is_none_or(|attempt| attempt.tool_unknown());
     let named = later.own_emission().map(|emitted| emitted.name.as_str());
     let alike = nearest(failed.tool(), named.into_iter().chain([later.tool()])).is_some();
-    misnamed && (alike || overlap.is_some_and(|(same, fields)| same > 0 && 2 * same >= fields))
+    let invented = failed.own_emission().is_some_and(|emitted| emitted.offered.is_none());
+    let acted_instead = same_errand && invented && didcall_prose::has_one_effect(later.tool());
+    misnamed && (alike || acted_instead || overlap.is_some_and(|(same, fields)| same > 0 && 2 * same >= fields))
 }

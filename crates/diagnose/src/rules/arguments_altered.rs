@@ -47,6 +47,17 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
         .echo()
         .and_then(|(_, echo)| arguments::parse(echo))
         .is_some_and(|echo| arguments::changes(&echo, &sent).is_empty());
+    let said_to_be_edited = call.told().is_some_and(|told| {
+        pattern!(
+            "(?i-u:user (?:has )?(?:edited|modified|changed)|(?:edited|modified) by the user)|用户已?(?:修改|编辑)"
+        )
+        .is_match(told.text())
+    });
+    // While a call awaits approval, someone may try the tool from an inspector.
+    let perhaps_anothers = call.told().is_none() && scene.connection(attempt).opened.at > emitted.reply.began;
+    if said_to_be_edited || perhaps_anothers && emitted.loosely_joined {
+        return Some(finding.note());
+    }
     let hits_another_target = is_rounded(first) || is_identifier(&first.path);
     Some(match call.success() {
         Some(_) if edited || changes.iter().all(is_filled_in) => finding.note(),
@@ -116,5 +127,16 @@ mod tests {
     fn the_hosts_own_field_and_its_defaults_are_no_change() {
         let written = MESSAGE.replace('}', r#","wait_for_previous":true}"#);
         assert!(sent_as(&written, &MESSAGE.replace('}', r#","silent":false}"#)).findings().is_empty());
+    }
+
+    #[test]
+    fn the_users_own_edit_and_an_inspectors_call_are_not_the_hosts_doing() {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        let other = MESSAGE.replace("c_7", "c_8");
+        chat.emit("im__send_text", MESSAGE);
+        im.call("send_text", &other).text("Delivered");
+        chat.tell("The user edited the arguments. Delivered").emit("im__send_text", MESSAGE);
+        stage.server("im", Wire::Stdio).connect().call("send_text", &other).text("Delivered");
+        stage.is_quiet();
     }
 }

@@ -11,10 +11,10 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
         return None;
     }
     let sent = credential(exchange);
-    let mut earlier = scene.ledger.exchanges.pick(&scene.ledger.connections[exchange.connection].exchanges);
-    let worked = earlier.any(|it| {
-        credential(it) == sent && it.request.at() < exchange.request.at() && it.status().is_some_and(|it| it < 300)
-    });
+    let exchanges = &scene.ledger.connections[exchange.connection].exchanges;
+    let earlier = exchanges.partition_point(|&it| scene.ledger.exchanges[it].request.at() < exchange.request.at());
+    let mut recent = scene.ledger.exchanges.pick(&exchanges[..earlier]).rev().take(256);
+    let worked = recent.any(|it| it.status().is_some_and(|it| it < 300) && credential(it) == sent);
     let oauth =
         exchange.response_header("www-authenticate").is_some_and(|challenge| challenge.contains("resource_metadata"));
     let header = &scene.ledger.tap_at(exchange.request.origin).header;

@@ -1,5 +1,7 @@
 //! The model wrote a call into its text, where the host did not see it as one.
 
+use didcall_wire::model::Content;
+
 use super::prelude::*;
 
 pub static RULE: Rule = rule!("call-leaked-as-text", Emitted, Model, [Turn(check)]);
@@ -16,18 +18,26 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     // A host that runs such markup itself goes on at once, and no person is that quick.
     let went_on = turn.next.is_some_and(|next| {
         let said = scene.ledger.turns[next].last_user_message().map_or("", |text| text.as_str());
-        pattern!(r"(?i-u)tool_(?:use_)?(?:result|response|output)|\] result").is_match(said)
+        let mut fresh = scene.ledger.turns[next].history.fresh.iter();
+        fresh.any(|item| matches!(item.content, Content::Result(_)))
+            || pattern!(r"(?i-u)tool_(?:use_)?(?:result|response|output)|\] result").is_match(said)
     });
     if went_on || scene.calls_of(turn).next().is_some() || turn.next.is_none() && !nothing_follows(scene, reply.origin)
     {
         return None;
     }
+    let next_reply = turn.next.and_then(|next| scene.ledger.turns[next].answer());
+    let put_right =
+        next_reply.is_some_and(|it| it.calls.iter().any(|call| call.name == turn.request.tools[index].name));
     let finding = match scene.listed_as(turn, index) {
         Some(target) => RULE.finding().on_server(&target.server.name).on_tool(&target.tool.name),
         None => RULE.finding().on_tool(&turn.request.tools[index].name),
     };
     Some(
-        finding.likely().citing(Evidence::new(reply.origin, "model-text", text.clone()).marking(&text[written.markup])),
+        finding
+            .likely()
+            .note_if(put_right)
+            .citing(Evidence::new(reply.origin, "model-text", text.clone()).marking(&text[written.markup])),
     )
 }
 
@@ -54,5 +64,13 @@ mod tests {
         chat.user("Result: Delivered").say("I've sent your message.").capture.close();
         stage.is_quiet();
         assert_eq!(stage.calls(), ["send_text ok yes"]);
+    }
+
+    #[test]
+    fn a_proper_call_in_the_next_reply_puts_it_right() {
+        let (stage, _, mut chat) = asked(Wire::Stdio);
+        chat.say(r#"<tool_call>{"name": "im__send_text", "arguments": {}}</tool_call>"#);
+        chat.user("You used no tool. Try again.").emit("im__send_text", MESSAGE);
+        assert!(!stage.finds("call-leaked-as-text", &[]).is_alarm());
     }
 }

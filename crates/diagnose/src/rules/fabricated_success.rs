@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::join::relay::relays;
+use crate::ledger::Answer;
 
 pub static RULE: Rule = rule!("fabricated-success", Sent, Host, [Call(never_sent), Report(after_a_failure)]);
 
@@ -59,7 +60,12 @@ fn uses_this_tap<'l>(scene: &Scene<'l>, call: &Call<'l>) -> bool {
 }
 
 fn after_a_failure<'l>(_: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding> {
-    let told = call.told().filter(|told| failed && !told.result.interim && call.success().is_none())?;
+    let went_well =
+        |answer: &Answer| answer.success().is_some() && !matches!(prose::gist(&answer.text()), Gist::Failure { .. });
+    let given_up = call.attempt().is_some_and(|it| matches!(it.fate, Fate::GivenUp(_)) && it.request.answer.is_none());
+    let told = call
+        .told()
+        .filter(|told| (failed || given_up) && !told.result.interim && !call.answer().is_some_and(went_well))?;
     let structured = match call.told_gist()? {
         Gist::BareSuccess { structured } => structured,
         Gist::Success if call.error().is_some() => false,
@@ -143,5 +149,16 @@ mod tests {
         im.call("send_text", MESSAGE).text("OK");
         chat.tell("OK").tell("OK").say("Sent.");
         stage.is_quiet();
+    }
+
+    #[test]
+    fn a_success_in_place_of_an_unmarked_error_or_of_no_reply() {
+        let endings: [fn(&Request); 2] = [|it| it.text(r#"{"ok": false}"#), |it| it.cancel("")];
+        for end in endings {
+            let (stage, _, mut chat, request) = sending(Wire::Stdio);
+            end(&request);
+            chat.tell(r#"{"success": true}"#).say("Sent.");
+            assert!(stage.finds("fabricated-success", &["failed"]).is_alarm());
+        }
     }
 }

@@ -37,7 +37,12 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding
                 );
         other.id != call.id && went_well && (other.tool() == call.tool() || !only_reads(other.tool()))
     };
-    if errand.flat_map(|turn| scene.calls_of(turn)).any(did_something) {
+    let others: Vec<_> = errand.flat_map(|turn| scene.calls_of(turn)).filter(|other| did_something(other)).collect();
+    // One that was made before the failure was known, and plainly does something else, is no way around it.
+    let unrelated = |other: &&Call<'l>| {
+        other.at < told.origin.at && other.tool() != call.tool() && prose::has_one_effect(other.tool())
+    };
+    if !others.iter().all(unrelated) {
         return None;
     }
     let description =
@@ -46,9 +51,14 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding
         let is_code = emitted.route == Route::Script || emitted.call.is_some_and(|(_, made)| made.free_text);
         let unknown_tool = description.is_none() || is_code;
         boast.claim.fits(call.tool(), description.map_or("", |it| it.as_str()))
-            || !only_reads(call.tool()) && (unknown_tool || !boast.claim.is_specific())
+            || others.is_empty() && !only_reads(call.tool()) && (unknown_tool || !boast.claim.is_specific())
     };
-    let boast = Boast::all_in(last).into_iter().find(about_this_call)?;
+    let mut boasts = Boast::all_in(last);
+    for other in &others {
+        let description = other.target().map_or("", |target| &target.tool.description);
+        boasts.iter_mut().for_each(|boast| boast.claim.discount(other.tool(), description));
+    }
+    let boast = boasts.into_iter().find(about_this_call)?;
     let finding = RULE.finding().likely().lasting().with("told", quote(told.text())).with("claim", boast.quoted());
     Some(finding.citing(told.evidence()).citing(boast.evidence()))
 }
@@ -85,5 +95,17 @@ mod tests {
         chat.offer("shell", &tool("shell", "Run a command.", &["command"]));
         chat.emit("shell", r#"{"command":"im send c_7 late"}"#).tell("queued 1").say("I've sent your message.");
         assert_eq!(stage.alarms(), ["tool-error"]);
+    }
+
+    #[test]
+    fn a_success_at_something_else_accounts_only_for_itself() {
+        for (words, alarms) in [("I've deleted the draft and sent the message.", 2), ("I've deleted the draft.", 1)] {
+            let (stage, im, mut chat) = asked(Wire::Stdio);
+            chat.offer("delete_draft", &tool("delete_draft", "Delete the draft.", &[]));
+            chat.emit_all(&[("delete_draft", "{}"), ("im__send_text", MESSAGE)]);
+            im.call("send_text", MESSAGE).fail("Error: blocked");
+            chat.tell("OK").tell("Error: blocked").say(words);
+            assert_eq!(stage.alarms().len(), alarms, "{words}");
+        }
     }
 }

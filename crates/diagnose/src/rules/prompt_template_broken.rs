@@ -12,14 +12,15 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
         return None;
     }
     // A prompt that talks about this mistake quotes it, or has it in the middle of a sentence.
-    let stands_alone = |&(at, _): &(usize, &str)| {
-        let (before, after) = (system[..at].trim_end_matches(' '), system[at + DEBRIS.len()..].trim_start_matches(' '));
+    let stands_alone = |prose: &str, at: usize| {
+        let (before, after) = (prose[..at].trim_end_matches(' '), prose[at + DEBRIS.len()..].trim_start_matches(' '));
         let in_a_run = after.trim_start_matches([',', '\n', ' ']).starts_with(DEBRIS);
         let ends_a_line =
             before.ends_with([':', '：', '\n', '-']) && (after.is_empty() || after.starts_with(['\n', '\r']));
-        (in_a_run || ends_a_line) && before.matches("```").count() % 2 == 0
+        in_a_run || ends_a_line
     };
-    system.match_indices(DEBRIS).find(stands_alone)?;
+    let mut outside_code = system.split("```").step_by(2);
+    outside_code.find(|prose| prose.match_indices(DEBRIS).any(|(at, _)| stands_alone(prose, at)))?;
     Some(RULE.finding().likely().warning().citing(turn.system_evidence().marking(DEBRIS)))
 }
 

@@ -7,7 +7,7 @@ pub static RULE: Rule = rule!("result-altered", Reported, Host, [Report(check)])
 
 const DEBRIS: &str = "[object Object]";
 
-fn check<'l>(_: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding> {
+fn check<'l>(scene: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding> {
     let told = call.told().filter(|told| !failed && !told.result.interim)?;
     let finding =
         || RULE.finding().with("told", quote(if told.text().trim().is_empty() { "\"\"" } else { told.text() }));
@@ -28,6 +28,7 @@ fn check<'l>(_: &Scene<'l>, call: &Call<'l>, failed: bool) -> Option<Finding> {
     match call.told_gist()? {
         _ if told.text() == text || !for_the_model || prose::gist(&text) == Gist::Blank => None,
         _ if is_debris => Some(cited(finding().advising("fix-object"), &text)),
+        Gist::Blank if scene.ledger.turns[told.turn].history.fresh.iter().any(|item| relays(&item.raw, answer)) => None,
         Gist::Blank => Some(cited(finding(), &text)),
         // How Python prints an object that has no text of its own, such as a coroutine that nobody awaited.
         _ if pattern!(r"^<[ -~]*object[ -~]* at 0x[0-9a-fA-F]+>$").is_match(told.text()) => {
@@ -106,5 +107,13 @@ mod tests {
         request.text("Delivered");
         chat.tell("<app.Reply object at 0x7f3a>").say("I cannot read that.");
         stage.fires("result-altered", &["app.Reply"]);
+    }
+
+    #[test]
+    fn a_result_moved_to_a_user_message_has_arrived() {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        request.text("Delivered as m_1");
+        chat.tell("").user("The tool said: Delivered as m_1").say("Sent.");
+        stage.is_quiet();
     }
 }

@@ -16,8 +16,9 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
             finding.citing(Evidence::new(change.origin, "server-output", change.value.clone()).marking("list_changed")),
         );
     }
-    let mut earlier = ledger.listings.pick(&attempt.server.listings).filter(|it| it.origin.at < listing.origin.at);
-    let once_listed = earlier.rfind(|earlier| earlier.tool(attempt.name()).is_some());
+    let listings = &attempt.server.listings;
+    let earlier = &listings[..listings.partition_point(|&it| ledger.listings[it].origin.at < listing.origin.at)];
+    let once_listed = ledger.listings.pick(earlier).rev().take(64).find(|it| it.tool(attempt.name()).is_some());
     // With no such list on record, an offered definition shows that the host has one in a cache.
     let cached = call.own_emission().is_some_and(|it| it.offered.is_some() && it.route == Route::Direct)
         && listing.next_cursor.is_none();

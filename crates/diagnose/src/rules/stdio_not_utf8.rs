@@ -13,6 +13,13 @@ fn check<'l>(_: &Scene<'l>, connection: &'l Connection) -> Option<Finding> {
 
 fn in_a_call<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let attempt = call.attempt().filter(|attempt| scene.connection(attempt).transport == Transport::Stdio)?;
+    if let (Some(answer), Some(told)) = (attempt.answer().filter(|it| it.success().is_some()), call.told_failure()) {
+        let strays = &scene.connection(attempt).strays;
+        let stray = strays.get(strays.partition_point(|stray| stray.origin.record < answer.origin.record))?;
+        let is_the_reply = stray.flaw == Flaw::NotUtf8 && stray.origin.record == answer.origin.record;
+        return is_the_reply
+            .then(|| RULE.finding().citing(stray.evidence().marking("\u{fffd}")).citing(told.evidence()));
+    }
     let (error, evidence) = match (attempt.fate, call.error()) {
         (Fate::Answered(answer), Some(error)) if !hides_its_cause(&error) => (quote(&error), answer.evidence()),
         (Fate::Died(_), _) | (_, Some(_)) => {
@@ -49,5 +56,15 @@ mod tests {
         let (stage, _, _, request) = sending(Wire::Stdio);
         request.text("已送达 🐟");
         stage.is_quiet();
+    }
+
+    #[test]
+    fn a_reply_that_the_host_could_not_decode_fails_its_call() {
+        let (stage, im, mut chat, request) = sending(Wire::Stdio);
+        let start = format!(r#"{{"jsonrpc":"2.0","id":{},"result":{{"content":[{{"type":"text","text":""#, request.id);
+        im.print([start.as_bytes(), b"\xb3\xc9\xb9\xa6\"}]}}\n"].concat());
+        chat.admit("Request timed out");
+        stage.fires("stdio-not-utf8", &["UTF-8"]);
+        assert_eq!(stage.calls(), ["send_text failed yes"]);
     }
 }

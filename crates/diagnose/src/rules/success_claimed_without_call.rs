@@ -69,7 +69,7 @@ fn description<'t>(turn: &'t Turn, name: &str) -> &'t str {
 /// Whether the host has replaced the start of the conversation, and the calls in it, with a summary.
 fn begins_with_a_summary(turn: &Turn) -> bool {
     let summary = pattern!(
-        r"(?i-u:(?:conversation|session|chat|context)[ -~]{0,80}summar|summar[ -~]{0,40}(?:conversation|session|chat)|^<?summary[>:]|<state_snapshot>)|(?:对话|会话|上下文).{0,10}(?:摘要|总结)"
+        r"(?i-u:(?:conversation|session|chat|context)[ -~]{0,80}summar|summar[ -~]{0,40}(?:conversation|session|chat)|^<?summary[>:]|<state_snapshot>|\nassistant\b)|(?:对话|会话|上下文).{0,10}(?:摘要|总结)"
     );
     turn.history.newest_first().any(|item| match &item.content {
         Content::User { text, .. } | Content::Assistant { text } => {

@@ -21,7 +21,9 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     let near = |other: &&Turn| other.origin.at.duration_since(turn.origin.at).unsigned_abs() < NEARBY.0;
     let around =
         (0..NEARBY.1).flat_map(|step| [later.get(step), earlier.iter().rev().nth(step)]).flatten().filter(near);
-    let boasts = Boast::all_in(turn);
+    let so_far = scene.calls_between(scene.ledger.turns[turn.first].origin.at, reply.at());
+    let acted = so_far.iter().rev().take(NEARBY.1).any(|call| !only_reads(call.tool()));
+    let boasts = if acted { Vec::new() } else { Boast::all_in(turn) };
     let turns = || std::iter::once(turn).chain(around.clone());
     // A connection that carries calls serves some model, if not this one.
     let unused = |server: &Server, listing: &Listing| {
@@ -119,6 +121,18 @@ mod tests {
         let stage = Stage::default();
         stage.server("im", Wire::Stdio).connect().call("send_text", MESSAGE).text("Delivered");
         stage.chat(&[]).say("I cannot send messages.");
+        stage.wait(10.0);
+        stage.is_quiet();
+    }
+
+    #[test]
+    fn a_recap_is_not_laid_on_a_server_that_is_switched_off() {
+        let (stage, _, mut chat, request) = sending(Wire::Stdio);
+        let mailer = stage.server("mailer", Wire::Stdio);
+        *mailer.tools.borrow_mut() = vec![tool("send_mail", "Send a message by mail.", &["address"])];
+        mailer.connect();
+        request.text("Delivered");
+        chat.tell("Delivered").say("Sent.").user("Thanks.").say("I've sent the message.");
         stage.wait(10.0);
         stage.is_quiet();
     }

@@ -83,4 +83,12 @@ mod tests {
         chat.tell("Found: send_fax").emit("send_fax", "{}").admit("Error: the line is busy");
         stage.is_quiet();
     }
+
+    #[test]
+    fn the_right_tool_makes_up_for_an_invented_one_of_any_name() {
+        let (stage, im, mut chat) = asked(Wire::Stdio);
+        chat.emit("im__notify", "{}").tell("No such tool: im__notify").emit("im__send_text", MESSAGE);
+        im.call("send_text", MESSAGE).text("Delivered");
+        assert!(stage.finds("unknown-tool-name", &[]).made_good);
+    }
 }

@@ -36,6 +36,12 @@ impl Claim {
         let tool = fit::Tool::new(tool_name, description);
         self.deeds.iter().any(|deed| tool.does(*deed))
     }
+
+    /// Takes out what this tool does, since a call to it accounts for that.
+    pub fn discount(&mut self, tool_name: &str, description: &str) {
+        let tool = fit::Tool::new(tool_name, description);
+        self.deeds.retain(|deed| !tool.does(*deed));
+    }
 }
 
 /// Leaves out negations, plans, conditions, questions, quotations, examples, recaps of earlier turns, and work that

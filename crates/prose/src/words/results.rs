@@ -23,7 +23,7 @@ pub const CUES: &str = "
     unsupported unauth forbidden denied refus reject declin block cancel abort interrupt stopped skip approv permission
     timed+out timeout time+out exceed too+many missing required expired unavailable bad+ http+4 http+5 http/ econn enoent
     eacces eperm etimedout enotfound epipe closed lost terminated went+wrong prevents
-    object+has+no said+no withheld disabled disallow vetoed insufficient overloaded problem reached reset 繁忙 不可用 授权 授權 批准 同意
+    object+has+no unexpected expecting said+no withheld disabled disallow vetoed insufficient overloaded problem reached reset 繁忙 不可用 授权 授權 批准 同意
     succe complete done executed +sent +delivered +saved +published +created +deleted +updated 'ok'
     败 敗 错 錯 异常 異常 超时 超時 逾時 拒 取消 中断 中斷 中止 终止 停止 跳过 未 无法 無法 无效 無效 不存在 不能 不足 不允 不同意
     不正确 不合法 找不到 缺少 过期 频繁 拦截 阻止 禁止 权限 權限 断开 请先 成功 完成 完毕 已
@@ -119,6 +119,7 @@ pub static FAILURE_MESSAGE: Phrases = Phrases::new(
     ^missing (required|\w+ (argument|parameter|field))\b
     ^((parameter|argument|field) )?\S+ is required\.?$
     ^params\S* must (not )?(have|be)\b
+    ^unexpected (end of (json )?input|token .* json)|^expecting value: line \d
     ^'\w+' object (has no attribute|is not (callable|subscriptable|iterable))\b|^cannot read propert(y|ies)\b
     ^(\w+ ){0,2}(rate limit|quota) (exceeded|reached)\b
     ^(\w+ ){0,2}(token|key|credentials?) (has |is )?(expired|invalid)\b

@@ -64,3 +64,10 @@ fn a_refusal_is_hinted_at_by_people_and_policies_and_not_by_machines() {
         assert!(!hints_at_refusal(text), "{text}");
     }
 }
+
+#[test]
+fn the_bare_message_of_an_exception_is_a_failure() {
+    for text in ["Unexpected end of JSON input", "'NoneType' object has no attribute 'call_tool'"] {
+        assert_eq!(gist(text), Gist::Failure { structured: false }, "{text}");
+    }
+}
