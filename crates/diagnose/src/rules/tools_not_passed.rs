@@ -29,8 +29,9 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     let unused = |server: &Server, listing: &Listing| {
         let calls = scene.calls_between(turn.origin.at, reply.at().checked_add(SAME_HOST).unwrap_or(reply.at()));
         let mut requests = scene.ledger.requests.pick(&scene.ledger.connections[listing.connection].requests);
-        !calls.iter().any(|call| call.emitted.is_some() && call.server().is_some_and(|it| it.key == server.key))
-            && !(boasts.is_empty() && requests.any(|request| request.call().is_some()))
+        let serves_another = boasts.is_empty() && requests.any(|request| request.call().is_some());
+        !serves_another
+            && !calls.iter().any(|call| call.emitted.is_some() && call.server().is_some_and(|it| it.key == server.key))
     };
     // Without a claim, what there is to say was said at the first turn that could have had the tools.
     let is_news = |listing: &Listing| {
