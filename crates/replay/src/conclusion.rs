@@ -37,11 +37,13 @@ impl Comparison<'_> {
         let misreported = self.original.alarms().any(|it| it.checkpoint == Checkpoint::Reported && is_hosts(it));
         // The server judged the arguments, or somebody did in its place.
         let refused = before.error().is_some() || cause.is_some_and(|cause| cause.layer == Layer::Model);
+        let misnamed = cause.is_some_and(|cause| cause.checkpoint == Checkpoint::Resolved);
         match cause.map(|cause| cause.layer) {
             None if before.standing.outcome == Outcome::Ok && misreported => (Side::Host, "works-but-misreported"),
             None if before.standing.outcome == Outcome::Ok => (Side::Neither, "works-as-before"),
             None => (Side::Unknown, "works-before-unclear"),
             _ if !self.destination.is_original => (Side::Unknown, "works-elsewhere"),
+            Some(Layer::Server) if self.request.edited && misnamed => (Side::Server, "works-renamed"),
             Some(layer) if self.request.edited && refused && layer != Layer::Host => (Side::Arguments, "works-edited"),
             _ if self.request.edited => (Side::Unknown, "works-edited-unclear"),
             Some(Layer::Host) => (Side::Host, "works-here"),

@@ -54,10 +54,7 @@ enum Transport {
 }
 
 pub fn run(args: Args, context: &Context) -> Outcome {
-    let store = context.store()?;
-    let reading = Reading::whole(&store).map_err(asking::cannot_read(&store))?;
-    let recording = Recording::of(&reading.ledger, args.server.as_deref())?;
-    drop(reading);
+    let recording = recording(args.server.as_deref(), context)?;
     let logger = context.clone();
     let mock =
         Mock::new(recording, context.lang(), move |line| logger.complain(line)).failing(args.fault, args.tool)?;
@@ -72,6 +69,16 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         _ if args.behind_tap => Ok(didcall_mock::serve_stdio(&mock).unwrap_or(ExitCode::FAILURE)),
         _ => behind_tap(mock, context).map_err(|error| could_not_start(&error)),
     }
+}
+
+/// Hosts give a server little time to start, so other names' captures are read only to list the choices.
+fn recording(name: Option<&str>, context: &Context) -> Result<Recording, Text> {
+    let store = context.store()?;
+    let all = store.captures().map_err(asking::cannot_read(&store))?;
+    let named = all.iter().filter(|file| file.header().is_some_and(|header| Some(&*header.name) == name));
+    let named: Vec<_> = named.cloned().collect();
+    let reading = Reading::of_captures(&store, if named.is_empty() { all } else { named });
+    Recording::of(&reading.map_err(asking::cannot_read(&store))?.ledger, name)
 }
 
 /// The server is a child process, so that a crash is a real one and is recorded as such.

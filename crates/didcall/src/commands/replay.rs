@@ -81,7 +81,9 @@ fn ask(
     server: &mut Server,
     context: &Context,
 ) -> Result<bool, Text> {
-    let call = inert::line(&format!("{} {}", request.tool, request.arguments)).into_owned();
+    let call = format!("{} {}", request.tool, request.arguments);
+    // A stranger could hide anything in what looks like a secret.
+    let call = if original.is_own { inert::line(&call).into_owned() } else { call };
     let line = |words: Vec<String>| shlex::try_join(words.iter().map(String::as_str)).unwrap_or(format!("{words:?}"));
     match &destination.provenance {
         Provenance::ForeignCapture => {

@@ -69,6 +69,15 @@ fn why_offers_a_replay_of_a_call_never_sent_and_it_has_the_servers_name_for_the_
 }
 
 #[test]
+fn a_name_that_the_servers_instructions_suggested_stays_the_servers_fault() {
+    let home = Home::new();
+    assert!(home.run(&["demo", "stale-instructions", "--store", ".didcall"]).status.success());
+    let (unedited, renamed) = (home.replay(&[]), home.replay(&["--tool", "send_text"]));
+    assert_eq!((&unedited["side"], &unedited["worked"]), (&json!("server"), &json!(false)), "{unedited}");
+    assert_eq!((&renamed["side"], &renamed["worked"]), (&json!("server"), &json!(true)), "{renamed}");
+}
+
+#[test]
 fn a_server_that_failed_only_once_does_not_put_the_blame_on_the_host() {
     let home = Home::new();
     let once = r#"test -e ran && exec "$0" demo-server good-call; touch ran; exec "$0" demo-server nested-event-loop"#;

@@ -35,6 +35,7 @@ works-but-misreported = The server succeeds now as it did then, so look at what 
 works-before-unclear = It works here. No fault was seen in the recorded call, so there is none to place.
 works-elsewhere = It works on { $server }. Both the client and the server differ, so replay it on the recorded server to tell which mattered.
 works-edited = It works with your edits, so look at the tool name and the arguments that were chosen.
+works-renamed = It works as { $tool }. The server led the model to a name that it lacks, so look at the server.
 works-edited-unclear = It works with your edits. Replay it unedited to tell whether they mattered.
 works-despite-arguments = The server accepts it, but what the model wrote was at fault. Look at the model's call, and at how strictly the host checks it.
 works-on-new-connection = It works on a new connection, so look at the host's connection: its credentials, its age, and what lies on the way.

@@ -35,6 +35,7 @@ works-but-misreported = 服务器两次都返回成功，请检查宿主如何�
 works-before-unclear = 在这里调用成功。记录的那次调用没有发现故障，无需定位。
 works-elsewhere = 在 { $server } 上调用成功。客户端和服务器都换了，请在记录的服务器上重放，才能分清是哪一方。
 works-edited = 修改后调用成功，请检查当时选用的工具名和参数。
+works-renamed = 改用 { $tool } 后调用成功。是服务器引导模型用了不存在的名字，请检查服务器。
 works-edited-unclear = 修改后调用成功。请不加修改再重放一次，才能知道修改是否起了作用。
 works-despite-arguments = 服务器接受了这次调用，但模型写出的内容有问题。请检查模型的调用，以及宿主的校验有多严格。
 works-on-new-connection = 换新连接后调用成功，请检查宿主的连接：凭据、连接时长和中间环节。
