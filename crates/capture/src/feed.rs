@@ -157,9 +157,10 @@ impl Cursor {
             Some(id) => id,
             None => {
                 let header = match &record.entry {
-                    Entry::Opened(header) => Arc::clone(header),
-                    _ => Arc::new(stand_in_header(&self.file)),
+                    Entry::Opened(header) => Header::clone(header),
+                    _ => stand_in_header(&self.file),
                 };
+                let header = Arc::new(Header { import: self.file.import, ..header });
                 let id = *self.id.insert(header.id);
                 // A copy of a file must not double its calls.
                 if !known_ids.insert(id) {

@@ -39,6 +39,11 @@ pub struct Prefix {
 }
 
 impl Prefix {
+    pub fn of(payload: &[u8], kind: u16, exchange: u32, number: u64, nanoseconds: i64) -> Self {
+        let (length, payload_checksum) = (payload.len() as u32, crc32fast::hash(payload));
+        Self { kind, length, exchange, number, nanoseconds, payload_checksum }
+    }
+
     pub fn to_bytes(&self) -> [u8; PREFIX_BYTES] {
         let mut bytes = [0; PREFIX_BYTES];
         bytes[..2].copy_from_slice(&MARKER);
@@ -72,13 +77,17 @@ impl Prefix {
     }
 
     pub fn at(&self) -> Timestamp {
-        Timestamp::from_nanosecond(self.nanoseconds.into()).expect("64 bits of nanoseconds are within jiff's range")
+        time(self.nanoseconds)
     }
 
     pub fn record<'a>(&self, payload: &'a [u8]) -> Record<'a> {
         let entry = decode(self.kind, payload).unwrap_or(Entry::Mark(Mark::Unknown));
         Record { number: self.number, at: self.at(), exchange: self.exchange, entry }
     }
+}
+
+pub fn time(nanoseconds: i64) -> Timestamp {
+    Timestamp::from_nanosecond(nanoseconds.into()).expect("64 bits of nanoseconds are within jiff's range")
 }
 
 pub fn encode<'a>(entry: &'a Entry<'_>) -> (u16, Cow<'a, [u8]>) {

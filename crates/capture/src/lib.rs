@@ -2,12 +2,15 @@
 //!
 //! A *capture* is one file that one tap appends [`Record`]s to through a [`Recorder`]. A [`Store`] is a folder of
 //! captures, and a [`Feed`] reads any number of them as one sequence in time order, also while they grow.
+//! Traffic that was recorded elsewhere comes in through an [`Intake`].
 //! `docs/capture-format.md` specifies the bytes.
 
 mod feed;
 mod frame;
 mod head;
 mod provenance;
+mod intake;
+mod prune;
 mod reader;
 mod record;
 mod recorder;
@@ -16,8 +19,10 @@ pub mod secrets;
 mod store;
 
 pub use feed::{Feed, Item};
-pub use frame::VERSION;
+pub use frame::{SIGNATURE, VERSION};
 pub use head::Head;
+pub use intake::{Batch, Change, Draft, Intake};
+pub use prune::{Limits, Pruning};
 pub use reader::{OpenError, Read, Reader};
 pub use record::{CaptureId, Channel, Ending, Entry, Exit, Header, Limit, Loss, Mark, Record, Source};
 pub use recorder::Recorder;

@@ -65,6 +65,12 @@ pub enum Mark {
     Lost(Loss),
     /// didcall's own client stopped waiting or reading, because the server went past this.
     GaveUp(Limit),
+    /// The imported file lacks this exchange's response, or part of it. `error` is the browser's, if it gave one.
+    ReplyOmitted {
+        error: Option<String>,
+    },
+    /// The imported file ends here. The host may have gone on.
+    FileEnded,
     /// The tap ended in good order. A capture without this mark is still growing, or its tap was killed.
     Closed,
     /// A mark that this release does not know.
@@ -120,6 +126,8 @@ pub enum Loss {
     Unwritten { records: u64, error: String },
     /// The wall clock was set back, so the order across captures is unsure here.
     ClockSetBack { seconds: u64 },
+    /// The imported file lacks a message, or has only part of it.
+    Omitted,
     /// Bytes of the file that are no valid records. Readers find this; it is never written.
     Damaged { offset: u64, bytes: u64 },
 }
@@ -151,6 +159,9 @@ pub struct Header {
     /// Whether the server was `didcall mock`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub mock: bool,
+    /// The import that the capture is part of. Its place in the store says so, since a copy keeps its header.
+    #[serde(skip)]
+    pub import: Option<CaptureId>,
     pub pid: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parent_pid: Option<u32>,
@@ -172,6 +183,7 @@ impl Header {
             run: None,
             file: None,
             mock: false,
+            import: None,
             pid: std::process::id(),
             parent_pid: None,
             didcall: env!("CARGO_PKG_VERSION").to_owned(),
@@ -192,6 +204,8 @@ pub enum Source {
     StdioClient,
     /// didcall's own client, talking to a URL.
     HttpClient,
+    /// Made from a log or a HAR file.
+    Import,
     /// The header was lost, or names a source that this release does not know.
     #[serde(other)]
     Unknown,

@@ -43,7 +43,7 @@ impl Recorder {
 
         let now = clock();
         let live = store.lock(header.id)?;
-        let path = store.path_for(&header, now);
+        let path = store.path_for(&header, now, None);
         let mut writer = Writer {
             file: didcall_os::private::create_new(&path)?,
             live,
@@ -58,6 +58,7 @@ impl Recorder {
         let made = writer.file.metadata().ok().filter(|_| header.pid == std::process::id());
         header.file = made.as_ref().and_then(didcall_os::private::identity);
         writer.write(now, 0, &[Entry::Opened(Arc::new(header))])?;
+        store.keep_applying_retention();
         Ok(Self { scrubber, path: Some(path), writer: Mutex::new(Some(writer)) })
     }
 
@@ -151,14 +152,7 @@ impl Writer {
         for entry in entries {
             let (kind, payload) = frame::encode(entry);
             for piece in payload.chunks(MAX_PAYLOAD_BYTES) {
-                let prefix = Prefix {
-                    kind,
-                    length: piece.len() as u32,
-                    exchange,
-                    number: self.next_number,
-                    nanoseconds: now.as_nanosecond() as i64,
-                    payload_checksum: crc32fast::hash(piece),
-                };
+                let prefix = Prefix::of(piece, kind, exchange, self.next_number, now.as_nanosecond() as i64);
                 self.next_number += 1;
                 self.pending.extend_from_slice(&prefix.to_bytes());
                 if piece.len() <= COPY_UP_TO_BYTES {

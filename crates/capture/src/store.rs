@@ -11,10 +11,12 @@ use jiff::tz::Offset;
 use crate::{CaptureId, Entry, Header, Read, Reader, Record};
 
 const EXTENSION: &str = "didcall";
+const IMPORTS: &str = "imports";
 const DAY: &str = "%Y-%m-%d";
 const NAME_CHARS: usize = 40;
 
-/// A folder of captures: `captures/DAY/TIME-ID-NAME.didcall`, and `live/ID` for each running tap.
+/// A folder of captures: `captures/DAY/TIME-ID-NAME.didcall`, the same under `imports/IMPORT`, and `live/ID` for
+/// each running tap.
 #[derive(Clone, Debug)]
 pub struct Store {
     root: PathBuf,
@@ -28,6 +30,7 @@ pub struct CaptureFile {
     pub path: PathBuf,
     pub id: Option<CaptureId>,
     pub name: String,
+    pub import: Option<CaptureId>,
 }
 
 impl Store {
@@ -46,24 +49,22 @@ impl Store {
 
     /// Every capture, oldest first.
     pub fn captures(&self) -> io::Result<Vec<CaptureFile>> {
-        self.captures_begun_around(Timestamp::UNIX_EPOCH)
-    }
-
-    /// The captures of the day of `moment` and all later days, oldest first.
-    pub fn captures_begun_around(&self, moment: Timestamp) -> io::Result<Vec<CaptureFile>> {
-        let first_day = moment.strftime(DAY).to_string();
-        let mut files = Vec::new();
-        for entry in list(&self.root.join("captures"))? {
-            if !entry.is_dir() {
-                files.push(entry);
-            } else if entry.file_name() >= Some(first_day.as_ref()) {
-                files.extend(list(&entry)?);
-            }
-        }
-        files.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
-        let mut captures: Vec<_> = files.into_iter().map(CaptureFile::at).collect();
+        let mut captures = self.captures_begun_around(Timestamp::UNIX_EPOCH)?;
+        captures.extend(self.imports()?);
         captures.sort();
         Ok(captures)
+    }
+
+    /// The captures that were imported.
+    pub fn imports(&self) -> io::Result<Vec<CaptureFile>> {
+        let folders = list(&self.root.join(IMPORTS))?.into_iter().filter(|folder| folder.is_dir());
+        let imports: io::Result<Vec<_>> = folders.map(|folder| captures_in(&folder, Timestamp::UNIX_EPOCH)).collect();
+        Ok(imports?.concat())
+    }
+
+    /// What taps began on the day of `moment` and all later days, oldest first.
+    pub fn captures_begun_around(&self, moment: Timestamp) -> io::Result<Vec<CaptureFile>> {
+        captures_in(&self.root.join("captures"), moment)
     }
 
     /// Whether a tap is recording this capture right now.
@@ -78,11 +79,12 @@ impl Store {
         Ok(ids.filter(|&id| self.is_live(id)).collect())
     }
 
-    pub(crate) fn path_for(&self, header: &Header, started: Timestamp) -> PathBuf {
+    pub(crate) fn path_for(&self, header: &Header, started: Timestamp, import: Option<CaptureId>) -> PathBuf {
         let harmless = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
         let name: String = header.name.chars().take(NAME_CHARS).map(harmless).collect();
         let file = format!("{}-{}-{name}.{EXTENSION}", started.strftime("%H%M%S"), header.id);
-        self.root.join("captures").join(started.strftime(DAY).to_string()).join(file)
+        let folder = import.map_or("captures".into(), |import| Path::new(IMPORTS).join(import.to_string()));
+        self.root.join(folder).join(started.strftime(DAY).to_string()).join(file)
     }
 
     pub(crate) fn lock(&self, id: CaptureId) -> io::Result<LiveLock> {
@@ -93,7 +95,7 @@ impl Store {
     }
 
     /// A file of its own, because on Windows a lock on the capture would shut its readers out.
-    fn lock_path(&self, id: CaptureId) -> PathBuf {
+    pub(crate) fn lock_path(&self, id: CaptureId) -> PathBuf {
         self.root.join("live").join(id.to_string())
     }
 }
@@ -108,7 +110,15 @@ impl CaptureFile {
             Some((Offset::UTC.to_timestamp(started).ok()?, id.parse().ok(), name.to_owned()))
         };
         let (started, id, name) = parse().unwrap_or((Timestamp::UNIX_EPOCH, None, stem));
-        Self { started, path, id, name }
+        let import = path.ancestors().nth(2).filter(|folder| folder.parent().is_some_and(|it| it.ends_with(IMPORTS)));
+        let import = import.and_then(|folder| folder.file_name()?.to_str()?.parse().ok());
+        Self { started, path, id, name, import }
+    }
+
+    /// When its last record was written, or when it was last imported.
+    pub fn last_written(&self) -> Timestamp {
+        let written = last_written(&self.path);
+        if self.import.is_some() { written } else { written.max(self.started) }
     }
 
     /// Reads the first record, if that is whole.
@@ -129,11 +139,14 @@ pub(crate) struct LiveLock {
 // Where a file system has no locks the capture reads as ended, which can hide a fault but never invent one.
 impl LiveLock {
     pub fn reclaim(&self) {
+        let _ = self.file.unlock();
         let _ = self.file.lock();
     }
 
+    /// A shared lock does not read as live, yet keeps the capture from being pruned.
     pub fn release(&self) {
         let _ = self.file.unlock();
+        let _ = self.file.lock_shared();
     }
 }
 
@@ -143,7 +156,29 @@ impl Drop for LiveLock {
     }
 }
 
-fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+fn captures_in(folder: &Path, moment: Timestamp) -> io::Result<Vec<CaptureFile>> {
+        let first_day = moment.strftime(DAY).to_string();
+        let mut files = Vec::new();
+        for entry in list(folder)? {
+            if !entry.is_dir() {
+                files.push(entry);
+            } else if entry.file_name() >= Some(first_day.as_ref()) {
+                files.extend(list(&entry)?);
+            }
+        }
+        files.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+        let mut captures: Vec<_> = files.into_iter().map(CaptureFile::at).collect();
+        captures.sort();
+        Ok(captures)
+}
+
+/// A file whose time cannot be read counts as new.
+pub(crate) fn last_written(path: &Path) -> Timestamp {
+    let modified = path.metadata().and_then(|about| about.modified()).ok();
+    modified.and_then(|time| time.try_into().ok()).unwrap_or_else(Timestamp::now)
+}
+
+pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     match fs::read_dir(folder) {
         Ok(entries) => entries.map(|entry| Ok(entry?.path())).collect(),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),

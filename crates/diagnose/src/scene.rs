@@ -95,10 +95,10 @@ impl<'l> Scene<'l> {
         self.offer(turn).get(index)?.first().filter(|best| best.sure).map(|best| best.target)
     }
 
-    /// Each server that was being watched at this moment, with the tools that it had listed.
-    pub fn servers_at(&self, at: Timestamp) -> impl Iterator<Item = (&'l Server, &'l Listing)> {
+    /// Each server that was being watched at this moment of a turn, with the tools that it had listed.
+    pub fn servers_at(&self, turn: &Turn, at: Timestamp) -> impl Iterator<Item = (&'l Server, &'l Listing)> {
         let ledger = self.ledger;
-        let running = ledger.hosts_servers().filter(move |server| ledger.watched(server, at, at));
+        let running = ledger.servers_beside(turn.origin).filter(move |server| ledger.watched(server, at, at));
         running.filter_map(move |server| Some((server, ledger.listing_at(&server.listings, at)?)))
     }
 

@@ -6,6 +6,7 @@
 
 mod burst;
 pub mod explain;
+mod imports;
 pub mod inert;
 mod json;
 pub mod log;

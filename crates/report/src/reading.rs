@@ -21,6 +21,8 @@ pub struct Reading {
     pub now: Timestamp,
     /// The moment after which it is complete, if older captures were left unread.
     pub unread_until: Option<Timestamp>,
+    /// Whether it holds chosen captures, such as those of one import, rather than a stretch of time.
+    pub picked: bool,
     pub(crate) events: Events,
 }
 
@@ -45,10 +47,13 @@ impl Reading {
         if let Some(run) = &question.run {
             return Self::of_run(store, run, question.span);
         }
+        if !question.captures.is_empty() {
+            return Self::of_captures(store, &question.captures);
+        }
         if question.span == Span::All {
             return Self::whole(store);
         }
-        let shelf = Shelf::of(store)?;
+        let shelf = Shelf::of(store, question.span != Span::Latest)?;
         let (mut reading, skipped) = Self::far_enough_back(&shelf, question)?;
 
         // Some hosts list a server's tools once, and then start it afresh for each call.
@@ -65,7 +70,7 @@ impl Reading {
             wanted.extend(older);
             reading = Self::of(shelf.feed(skipped, &wanted)?, shelf.last_of(skipped))?;
         }
-        Ok(reading)
+        if question.span == Span::Latest { reading.or_imported(store, question) } else { Ok(reading) }
     }
 
     fn of_run(store: &Store, run: &str, span: Span) -> io::Result<Self> {
@@ -94,9 +99,9 @@ impl Reading {
         }
     }
 
-    fn of(feed: Feed, unread_until: Option<Timestamp>) -> io::Result<Self> {
+    pub(crate) fn of(feed: Feed, unread_until: Option<Timestamp>) -> io::Result<Self> {
         let mut reading =
-            Self { ledger: Ledger::default(), now: Timestamp::MIN, unread_until, events: Events::new(feed) };
+            Self { ledger: Ledger::default(), now: Timestamp::MIN, unread_until, picked: false, events: Events::new(feed) };
         reading.catch_up()?;
         Ok(reading)
     }
@@ -116,7 +121,7 @@ impl Reading {
         &self.events.unreadable
     }
 
-    fn time_of_call(&self, prefix: &str) -> Option<Timestamp> {
+    pub(crate) fn time_of_call(&self, prefix: &str) -> Option<Timestamp> {
         self.ledger.verdict(&Options::at(self.now)).calls_named(prefix).next().map(|call| call.at)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use didcall_capture::CaptureId;
 use didcall_diagnose::ledger::Tap;
 use didcall_diagnose::{Call, Finding, Options, Silence, ToolTrace, Verdict};
 use didcall_i18n::Text;
@@ -22,6 +23,8 @@ pub struct Question {
     pub run: Option<String>,
     pub server: Option<String>,
     pub tool: Option<String>,
+    /// Only these, if there are any.
+    pub captures: Vec<CaptureId>,
     pub silenced: Vec<Silence>,
 }
 
@@ -49,7 +52,7 @@ impl<'r> Report<'r> {
         let ledger = &reading.ledger;
         let last = match question.span {
             Span::Since(since) => return Self::since(reading, question, Some(since)),
-            Span::Latest if question.call.is_none() => burst::last_activity(ledger, question.server.as_deref()),
+            Span::Latest if question.call.is_none() && !reading.picked => burst::last_activity(ledger, question.server.as_deref()),
             _ => None,
         };
         let Some(last) = last else { return Self::since(reading, question, None) };

@@ -12,16 +12,17 @@ pub(crate) struct Shelf<'s> {
     /// The captures whose taps have ended, by when they were last written.
     ended: Vec<(Timestamp, CaptureFile)>,
     live: Vec<CaptureFile>,
+    with_imports: bool,
 }
 
 impl<'s> Shelf<'s> {
-    pub fn of(store: &'s Store) -> io::Result<Self> {
+    pub fn of(store: &'s Store, with_imports: bool) -> io::Result<Self> {
         let recording = store.live()?;
         let (live, ended): (Vec<_>, Vec<_>) =
-            store.captures()?.into_iter().partition(|file| file.id.is_some_and(|id| recording.contains(&id)));
-        let mut ended: Vec<_> = ended.into_iter().map(|file| (last_written(&file), file)).collect();
+            store.captures()?.into_iter().filter(|file| with_imports || file.import.is_none()).partition(|file| file.id.is_some_and(|id| recording.contains(&id)));
+        let mut ended: Vec<_> = ended.into_iter().map(|file| (file.last_written(), file)).collect();
         ended.sort_by_key(|(written, _)| *written);
-        Ok(Self { store, ended, live })
+        Ok(Self { store, ended, live, with_imports })
     }
 
     /// When an ended capture was last written.
@@ -58,11 +59,6 @@ impl<'s> Shelf<'s> {
         for path in wanted {
             left_out.remove(path.as_os_str());
         }
-        Feed::new(self.store, |file| !left_out.contains(file.path.as_os_str()))
+        Feed::new(self.store, |file| (self.with_imports || file.import.is_none()) && !left_out.contains(file.path.as_os_str()))
     }
-}
-
-fn last_written(file: &CaptureFile) -> Timestamp {
-    let modified = file.path.metadata().and_then(|about| about.modified()).ok();
-    modified.and_then(|time| time.try_into().ok()).unwrap_or_else(Timestamp::now).max(file.started)
 }

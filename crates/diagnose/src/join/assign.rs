@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use super::emission::Emission;
 use super::likeness::{Link, Sent};
 use crate::Attempt;
+use crate::ledger::Ledger;
 
 /// More open calls than this are not all compared in full with each request.
 const CROWD: usize = 16;
@@ -22,7 +23,7 @@ pub(super) enum Owner {
 }
 
 /// Both lists are in time order.
-pub(super) fn assign<'l>(emissions: &[Emission<'l>], attempts: &[Attempt<'l>]) -> Vec<Option<Owner>> {
+pub(super) fn assign<'l>(ledger: &Ledger, emissions: &[Emission<'l>], attempts: &[Attempt<'l>]) -> Vec<Option<Owner>> {
     let mut owners = vec![None; attempts.len()];
     let mut pairs = Vec::new();
     let mut scripts_by_id = HashMap::default();
@@ -43,15 +44,17 @@ pub(super) fn assign<'l>(emissions: &[Emission<'l>], attempts: &[Attempt<'l>]) -
             continue;
         }
         let sent = Sent::new(attempt);
+        let import = ledger.import_at(attempt.request.origin);
+        let beside = |it: &usize| ledger.taps[emissions[*it].emitted.turn.tap].header.import == import;
         // In a crowd, the calls with these very arguments are the only ones worth a closer look.
         let crowd = open.iter().filter(|_| open.len() > CROWD);
-        let equals: Vec<_> = crowd.copied().filter(|&it| sent.has_arguments_of(&emissions[it])).collect();
+        let equals: Vec<_> = crowd.copied().filter(beside).filter(|&it| sent.has_arguments_of(&emissions[it])).collect();
         let rivals = if equals.is_empty() { &open } else { &equals };
-        pairs.extend(rivals.iter().filter_map(|&it| Some((sent.likeness(&emissions[it])?, index, it))));
+        pairs.extend(rivals.iter().copied().filter(beside).filter_map(|it| Some((sent.likeness(&emissions[it])?, index, it))));
         // A script can go on after the model was told that it is still running, and only its id shows that.
-        let script = sent.model_ids().iter().find_map(|id| scripts_by_id.get(id).copied());
+        let script = sent.model_ids().iter().find_map(|id| scripts_by_id.get(id).copied().filter(beside));
         owners[index] = script
-            .or_else(|| open.iter().rev().copied().find(|&it| sent.is_made_by(&emissions[it])))
+            .or_else(|| open.iter().rev().copied().filter(beside).find(|&it| sent.is_made_by(&emissions[it])))
             .map(Owner::Script);
     }
 

@@ -30,7 +30,7 @@ pub(crate) fn calls<'l>(ledger: &'l Ledger, offers: &Offers<'l>, since: Timestam
     let requests = ledger.requests.since(since, |request| request.origin.at);
     let attempts: Vec<_> = requests.iter().filter_map(|request| attempt(ledger, request, now)).collect();
 
-    let owners = assign::assign(&emissions, &attempts);
+    let owners = assign::assign(ledger, &emissions, &attempts);
     let mut calls = gather::gather(emissions, attempts, owners);
     calls.sort_by_key(|call| call.at);
     calls

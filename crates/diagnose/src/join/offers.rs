@@ -6,9 +6,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use didcall_wire::model;
+use didcall_capture::CaptureId;
+use didcall_wire::{Origin, model};
 use foldhash::HashMap;
-use jiff::Timestamp;
 
 use super::names::Words;
 use crate::Target;
@@ -30,11 +30,14 @@ pub(crate) struct Candidate<'l> {
 /// For each offered tool of a request, its candidates, best first.
 pub(crate) type Offer<'l> = Rc<[Vec<Candidate<'l>>]>;
 
+/// The import, and how often some server's tools had changed.
+type Era = (Option<CaptureId>, usize);
+
 /// Remembers its answers, since a conversation offers the same tools again and again.
 #[derive(Default)]
 pub(crate) struct Offers<'l> {
-    listed: RefCell<HashMap<usize, Rc<[Listed<'l>]>>>,
-    offers: RefCell<HashMap<(*const model::Tool, usize), Offer<'l>>>,
+    listed: RefCell<HashMap<Era, Rc<[Listed<'l>]>>>,
+    offers: RefCell<HashMap<(*const model::Tool, Era), Offer<'l>>>,
 }
 
 struct Listed<'l> {
@@ -47,7 +50,7 @@ struct Listed<'l> {
 
 impl<'l> Offers<'l> {
     pub fn of(&self, ledger: &'l Ledger, turn: &Turn) -> Offer<'l> {
-        let (era, listed) = self.listed_at(ledger, turn.origin.at);
+        let (era, listed) = self.listed_at(ledger, turn.origin);
         let mut offers = self.offers.borrow_mut();
         let offer =
             offers.entry((turn.request.tools.as_ptr(), era)).or_insert_with(|| match_up(&turn.request.tools, &listed));
@@ -55,9 +58,9 @@ impl<'l> Offers<'l> {
     }
 
     /// The candidates for a name that came with no definition. `server_hint` is what a dispatcher was told.
-    pub fn by_name(&self, ledger: &'l Ledger, at: Timestamp, name: &str, server_hint: &str) -> Vec<Candidate<'l>> {
+    pub fn by_name(&self, ledger: &'l Ledger, seen: Origin, name: &str, server_hint: &str) -> Vec<Candidate<'l>> {
         let (words, hint) = (Words::of(name), Words::of(server_hint).run_together());
-        let (_, listed) = self.listed_at(ledger, at);
+        let (_, listed) = self.listed_at(ledger, seen);
         let fit = |listed: &Listed<'l>| {
             let prefix = words.prefix_before(&listed.words).filter(|_| words.ends_with(&listed.words))?;
             let names_server = listed.is_named_in(&prefix) || listed.is_named_in(&hint);
@@ -68,10 +71,10 @@ impl<'l> Offers<'l> {
         best_first(listed.iter().filter_map(fit).collect())
     }
 
-    fn listed_at(&self, ledger: &'l Ledger, at: Timestamp) -> (usize, Rc<[Listed<'l>]>) {
-        let era = ledger.tool_changes.partition_point(|changed| *changed <= at);
+    fn listed_at(&self, ledger: &'l Ledger, seen: Origin) -> (Era, Rc<[Listed<'l>]>) {
+        let era = (ledger.import_at(seen), ledger.tool_changes.partition_point(|changed| *changed <= seen.at));
         let gather = || {
-            let listings = ledger.hosts_servers().filter_map(|it| Some((it, ledger.listing_at(&it.listings, at)?)));
+            let listings = ledger.servers_beside(seen).filter_map(|it| Some((it, ledger.listing_at(&it.listings, seen.at)?)));
             let tools = listings
                 .flat_map(|(server, listing)| listing.tools.iter().map(move |tool| Target { server, listing, tool }));
             tools.map(|target| Listed::new(ledger, target)).collect()

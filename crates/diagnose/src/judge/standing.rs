@@ -74,6 +74,7 @@ fn passed<'l>(scene: &Scene<'l>, call: &Call<'l>, checkpoint: Checkpoint, outcom
         },
         Checkpoint::Prompt => emitted.is_some_and(|it| !it.turn.request.partial || !it.turn.request.system.is_empty()),
         Checkpoint::Offered => emitted.is_some(),
+        Checkpoint::Emitted | Checkpoint::Assembled if emitted.is_some_and(|it| it.turn.is_recalled()) => false,
         Checkpoint::Emitted => emitted.is_some_and(|it| it.reply.stop != Stop::Abandoned || attempt.is_some()),
         Checkpoint::Assembled => {
             emitted.is_some_and(|it| attempt.is_some() || it.echo().is_some() || it.told().is_some())

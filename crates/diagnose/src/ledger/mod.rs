@@ -5,6 +5,7 @@ mod exchange;
 mod fate;
 mod history;
 mod http;
+mod imported;
 mod mcp;
 mod request;
 mod rounds;
@@ -47,7 +48,7 @@ pub struct Ledger {
     /// When some server listed other tools than it had before.
     pub(crate) tool_changes: Vec<Timestamp>,
     tap_keys: HashMap<CaptureId, Key<Tap>>,
-    server_keys: HashMap<(String, bool), Key<Server>>,
+    server_keys: HashMap<(String, bool, Option<CaptureId>), Key<Server>>,
     routes: http::Routes,
     threads: thread::Threads,
 }

@@ -27,6 +27,8 @@ pub struct Tap {
     pub losses: Vec<Seen<Loss>>,
     /// The sizes of messages that were not decoded.
     pub skipped: Vec<Seen<u64>>,
+    /// The responses that an imported file lacks, each with the browser's error if it gave one.
+    pub omitted: Vec<Seen<Option<String>>>,
     gaps: Vec<RangeInclusive<Timestamp>>,
     pub spawn_failure: Option<Seen<SpawnFailure>>,
     pub log: Vec<Seen<Str>>,
@@ -46,7 +48,7 @@ pub struct SpawnFailure {
 impl Ledger {
     pub(super) fn open_tap(&mut self, opened: Origin, header: Arc<Header>) {
         let asked_directly = header.source.is_own_client();
-        let server = *(self.server_keys.entry((header.name.clone(), asked_directly)))
+        let server = *(self.server_keys.entry((header.name.clone(), asked_directly, header.import)))
             .or_insert_with(|| self.servers.add(|key| Server::new(key, header.name.clone(), asked_directly)));
         let stdio = matches!(header.source, Source::Tap | Source::StdioClient);
         let tap = self.taps.add(|key| Tap {
@@ -62,6 +64,7 @@ impl Ledger {
             closed: false,
             losses: Vec::new(),
             skipped: Vec::new(),
+            omitted: Vec::new(),
             gaps: Vec::new(),
             spawn_failure: None,
             log: Vec::new(),
@@ -86,6 +89,7 @@ impl Tap {
             Mark::InputClosed | Mark::Signalled { .. } => self.dismissed = self.dismissed.or(Some(origin)),
             Mark::OutputClosed => self.output_closed = Some(origin),
             Mark::Exited(exit) => self.exit = Some(Seen::new(origin, exit)),
+            Mark::ReplyOmitted { error } => self.omitted.push(Seen::new(origin, error)),
             Mark::Closed => self.closed = true,
             Mark::Lost(loss) => {
                 self.add_gap(origin.at);

@@ -10,7 +10,7 @@ use didcall_capture::CaptureId;
 use didcall_wire::model::{self, Content, Item};
 use didcall_wire::{Origin, Str};
 use foldhash::HashMap;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{History, Key, Ledger, Seen, Sequel, Tap, Turn, between};
 
@@ -23,23 +23,25 @@ const TIME_TO_RETRY: Duration = Duration::from_secs(600);
 pub(super) struct Threads {
     awaiting_reply: HashMap<(CaptureId, u32, u32), Key<Turn>>,
     by_history: HashMap<u64, Vec<Key<Turn>>>,
-    by_reply_id: HashMap<Str, Key<Turn>>,
+    by_reply_id: HashMap<(Option<CaptureId>, Str), Key<Turn>>,
 }
 
 impl Ledger {
     pub(super) fn model_request(&mut self, tap: Key<Tap>, origin: Origin, request: Arc<model::Request>) {
         let mut request = Arc::unwrap_or_clone(request);
         let mut items = std::mem::take(&mut request.history);
-        let hashes = prefix_hashes(request.continues.as_deref(), &items);
+        let import = self.import_at(origin);
+        let hashes = prefix_hashes(import, request.continues.as_deref(), &items);
         let whole = hashes[items.len()];
         let known = |length: usize| Some((length, self.recent_with_history(hashes[length])?));
         let (shared, ancestors) =
             (1..items.len()).rev().filter(|&n| hashes[n] != whole).find_map(known).unwrap_or_default();
-        let fresh = items.split_off(shared);
+        let (fresh, ancestors) = (items.split_off(shared), &ancestors.to_vec());
+        self.recall_reply(ancestors, &fresh);
 
-        let stored = request.continues.as_ref().and_then(|id| self.threads.by_reply_id.get(id).copied());
+        let stored = request.continues.as_ref().and_then(|id| self.threads.by_reply_id.get(&(import, id.clone())).copied());
         let previous =
-            stored.or_else(|| self.echoed_turn(&fresh, ancestors)).or_else(|| self.cut_short(&request, ancestors));
+            stored.or_else(|| self.echoed_turn(&fresh, ancestors, import)).or_else(|| self.cut_short(&request, ancestors));
         let earlier = ancestors.last().copied().or(stored).map(|turn| Arc::clone(&self.turns[turn].history));
         let retried = self.recent_with_history(whole).and_then(<[_]>::last).copied().filter(|&key| {
             let turn = &self.turns[key];
@@ -82,7 +84,7 @@ impl Ledger {
         let place = (reply.origin.capture, reply.origin.exchange, reply.serial);
         let Some(key) = self.threads.awaiting_reply.remove(&place) else { return };
         if !reply.id.is_empty() {
-            self.threads.by_reply_id.insert(reply.id.clone(), key);
+            self.threads.by_reply_id.insert((self.import_at(reply.origin), reply.id.clone()), key);
         }
         self.turns[key].sequels = reply.calls.iter().map(|_| Sequel::default()).collect();
         self.turns[key].reply = Some(reply);
@@ -93,9 +95,9 @@ impl Ledger {
     }
 
     /// The turn whose reply is the model's last word in these items. `ancestors` had the same history before them.
-    fn echoed_turn(&self, fresh: &[Arc<Item>], ancestors: &[Key<Turn>]) -> Option<Key<Turn>> {
+    fn echoed_turn(&self, fresh: &[Arc<Item>], ancestors: &[Key<Turn>], import: Option<CaptureId>) -> Option<Key<Turn>> {
         let last = fresh.iter().rfind(|item| is_the_models(item))?;
-        let recent = self.turns.iter().rev().take(RECENT_TURNS);
+        let recent = self.turns.iter().rev().take(RECENT_TURNS).filter(|it| self.taps[it.tap].header.import == import);
         let ranked = self.turns.pick(ancestors).chain(recent).filter_map(|turn| {
             let reply = turn.reply.as_ref()?;
             let descends = ancestors.contains(&turn.key);
@@ -134,8 +136,8 @@ fn is_the_models(item: &Item) -> bool {
 }
 
 /// The hash of each prefix, the empty one first. Reasoning does not count, since hosts drop it from older turns.
-fn prefix_hashes(stored_state: Option<&str>, items: &[Arc<Item>]) -> Vec<u64> {
-    let mut hashes = vec![xxh3_64(stored_state.unwrap_or_default().as_bytes())];
+fn prefix_hashes(import: Option<CaptureId>, stored_state: Option<&str>, items: &[Arc<Item>]) -> Vec<u64> {
+    let mut hashes = vec![xxh3_64_with_seed(stored_state.unwrap_or_default().as_bytes(), import.map_or(0, |id| !id.0))];
     for (index, item) in items.iter().enumerate() {
         let so_far = hashes[index];
         hashes.push(match item.content {

@@ -7,6 +7,14 @@ use super::prelude::*;
 pub static RULE: Rule = rule!("capture-incomplete", Connected, Protocol, [Tap(check)]);
 
 fn check<'l>(_: &Scene<'l>, tap: &'l Tap) -> Option<Finding> {
+    if let Some(reply) = tap.omitted.iter().find(|error| error.is_some()).or(tap.omitted.first()) {
+        let finding = RULE.finding().note().with("count", tap.omitted.len());
+        let finding = match &reply.value {
+            Some(error) => finding.saying("message-failed").advising("fix-failed").with("error", error),
+            None => finding.saying("message-replies").advising("fix-replies"),
+        };
+        return Some(finding.citing(Evidence::new(reply.origin, "loss", reply.as_deref().unwrap_or("omitted"))));
+    }
     let finding = RULE.finding().note().with("gaps", tap.losses.len() + tap.skipped.len());
     let (finding, origin, detail) = match (tap.losses.first(), tap.skipped.first()) {
         (Some(loss), _) => match &loss.value {
@@ -16,6 +24,9 @@ fn check<'l>(_: &Scene<'l>, tap: &'l Tap) -> Option<Finding> {
             Loss::Unwritten { records, error } => {
                 let finding = finding.saying("message-unwritten").advising("fix-unwritten");
                 (finding.with("records", *records).with("error", error), loss.origin, error.clone())
+            }
+            Loss::Omitted => {
+                (finding.saying("message-omitted").advising("fix-omitted"), loss.origin, "omitted".to_owned())
             }
             Loss::ClockSetBack { seconds } => {
                 (finding.saying("message-clock").with("seconds", *seconds), loss.origin, format!("-{seconds} s"))

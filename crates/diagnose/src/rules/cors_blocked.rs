@@ -15,6 +15,8 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
         neighbours(scene, exchange)
             .filter(|it| it.request.origin.record > request.origin.record && it.purpose != Purpose::Preflight)
     };
+    // A browser's own log also lists the requests that it held back.
+    let left = |it: &Exchange| it.response.is_some() || scene.ledger.tap_at(it.request.origin).omitted.is_empty();
     let finding = || {
         RULE.finding()
             .with("origin", origin)
@@ -26,7 +28,7 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
         let mut asked = request.header("access-control-request-headers").unwrap_or_default().split(',').map(str::trim);
         let method = request.header("access-control-request-method");
         return match asked.find(|name| !name.is_empty() && !lists("access-control-allow-headers", name)) {
-            _ if method == Some("DELETE") || later().any(|it| Some(it.request.method()) == method) => None,
+            _ if method == Some("DELETE") || later().any(|it| Some(it.request.method()) == method && left(it)) => None,
             _ if response.status() >= 300 || !lists("access-control-allow-origin", origin) => {
                 Some(finding().with("status", response.status()))
             }

@@ -7,26 +7,32 @@ use super::prelude::*;
 pub static RULE: Rule = rule!("server-dies-at-startup", Connected, Server, [Tap(check)]);
 
 fn check<'l>(scene: &Scene<'l>, tap: &'l Tap) -> Option<Finding> {
-    let exit = tap.exit.as_ref().filter(|_| !ever_answered(scene, tap) && tap.losses.is_empty())?;
+    let exit = tap.exit.as_deref().copied();
+    // A host's log may say that the server is gone, and not with which status.
+    let gone = exit.is_some() || tap.header.source == Source::Import && tap.output_closed.is_some();
+    if !gone || ever_answered(scene, tap) || !tap.losses.is_empty() {
+        return None;
+    }
     let requests =
         scene.ledger.connections.pick(&tap.connections).flat_map(|it| scene.ledger.requests.pick(&it.requests));
     let log = LastWords::of(&tap.log);
     // With stdin closed from the start, as when someone tries the command by hand, only the status tells.
     let closed_at_once =
         tap.dismissed.is_some_and(|dismissed| between(tap.opened.at, dismissed.at) < Duration::from_secs(1));
-    let crashed_anyway = closed_at_once && matches!(exit.value, Exit::Code(1..128)) && log.is_some();
-    let went_to_the_background = tap.header.source == Source::Proxy && exit.value == Exit::Code(0);
+    let crashed_anyway = closed_at_once && matches!(exit, Some(Exit::Code(1..128))) && log.is_some();
+    let went_to_the_background = tap.header.source == Source::Proxy && exit == Some(Exit::Code(0));
     let in_a_call = requests.clone().any(|request| request.call().is_some());
     if tap.died().is_none() && !crashed_anyway || went_to_the_background || in_a_call {
         return None;
     }
     let finding = RULE
         .finding()
-        .with("status", status(exit.value))
+        .with("status", exit.map_or_else(|| RULE.words.text("status-unknown"), status))
         .citing(log.as_ref().map(LastWords::evidence))
-        .citing(tap.exit_evidence());
+        .citing(tap.exit_evidence().or(tap.output_closed.map(|at| Evidence::new(at, "process-end", "stdout EOF"))));
     let Some(log) = log else {
-        return Some(finding.saying("message-silent").advising("fix-silent").citing(tap.command_evidence()));
+        let command = (!tap.header.command.is_empty()).then(|| tap.command_evidence());
+        return Some(finding.saying("message-silent").advising("fix-silent").citing(command));
     };
     let cause = log.cause();
     let module = pattern!(r"No module named '([^']+)'|Cannot find (?:module|package) '([^']+)'").captures(&cause);
@@ -44,7 +50,10 @@ fn check<'l>(scene: &Scene<'l>, tap: &'l Tap) -> Option<Finding> {
         _ if cause.contains("can't open file") => finding.advising("fix-file"),
         _ => finding,
     };
-    let finding = finding.with("command", tap.header.command.first().map_or("", String::as_str));
+    let Some(command) = tap.header.command.first() else {
+        return Some(finding.advising("fix-imported").caused_by(&cause).with("error", cause));
+    };
+    let finding = finding.with("command", command);
     Some(
         finding
             .with("directory", tap.header.directory.as_deref().unwrap_or("?"))

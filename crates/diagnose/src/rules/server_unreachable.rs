@@ -6,12 +6,13 @@ pub static RULE: Rule = rule!("server-unreachable", Connected, Server, [Exchange
 
 fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
     let error = exchange.unreachable()?;
+    let words = error.to_lowercase();
     // Windows words a refusal in the user's language, but keeps its code.
-    let finding = if error.contains("refused") || error.contains("os error 10061") {
+    let finding = if words.contains("refused") || words.contains("os error 10061") {
         RULE.finding()
     } else {
         RULE.finding()
-            .advising(if error.contains("certificate") { "fix-certificate" } else { "fix-network" })
+            .advising(if words.contains("certificate") || words.contains("_cert") { "fix-certificate" } else { "fix-network" })
             .blaming(Layer::Protocol)
     };
     let upstream = scene.ledger.tap_at(exchange.request.origin).header.upstream.as_deref().unwrap_or_default();

@@ -14,7 +14,7 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
         }
         (None, _) => {
             let name = unoffered_name(scene, call)?;
-            let listings = scene.servers_at(call.at).map(|(_, listing)| listing).collect();
+            let listings = scene.servers_at(call.emitted.as_ref()?.turn, call.at).map(|(_, listing)| listing).collect();
             (name, listings, call.told().map(|told| told.evidence()))
         }
         _ => return None,

@@ -93,7 +93,7 @@ fn naming_a_tool_for<'l>(scene: &Scene<'l>, turn: &'l Turn, boast: &Boast<'_>) -
     let offered =
         || turn.request.tools.iter().enumerate().filter(|(_, tool)| boast.claim.fits(&tool.name, &tool.description));
     let deferred = || {
-        scene.servers_at(turn.origin.at).filter(|_| turn.has_back_door()).find_map(|(server, listing)| {
+        scene.servers_at(turn, turn.origin.at).filter(|_| turn.has_back_door()).find_map(|(server, listing)| {
             let tool = listing.tools.iter().find(|tool| boast.claim.fits(&tool.name, &tool.description))?;
             (turn.mentions(&tool.name) || turn.mentions(&format!("mcp__{}", server.name)))
                 .then(|| on(server, &tool.name))

@@ -38,7 +38,7 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
         let opening = |previous: Key<Turn>| &scene.ledger.turns[scene.ledger.turns[previous].opening];
         !boasts.is_empty() || turn.previous.is_none_or(|previous| opening(previous).origin.at < listing.origin.at)
     };
-    let (server, listing) = scene.servers_at(turn.origin.at).find(|(server, listing)| {
+    let (server, listing) = scene.servers_at(turn, turn.origin.at).find(|(server, listing)| {
         !listing.tools.is_empty()
             && is_news(listing)
             && !turns().any(|turn| can_reach(scene, turn, server))

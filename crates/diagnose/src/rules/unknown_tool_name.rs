@@ -20,7 +20,7 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
         }
         None => {
             let (name, emitted) = (unoffered_name(scene, call)?, call.own_emission()?);
-            let listed = scene.servers_at(call.at).flat_map(|(_, listing)| listing.names());
+            let listed = scene.servers_at(emitted.turn, call.at).flat_map(|(_, listing)| listing.names());
             let offered = emitted.turn.request.tools.iter().map(|tool| tool.name.as_str());
             let finding =
                 RULE.finding().citing(emitted.evidence().marking(name)).citing(call.told().map(|told| told.evidence()));

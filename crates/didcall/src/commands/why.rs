@@ -49,7 +49,7 @@ pub fn run(Args { call, all, since, run, server, tool, json, settings }: Args, c
         None if all || run.is_some() => Span::All,
         None => Span::Latest,
     };
-    let question = Question { span, call, run, server, tool, silenced: settings.silenced(context)? };
+    let question = Question { span, call, run, server, tool, silenced: settings.silenced(context)?, ..Question::default() };
     asking::with_report(&question, context, |report| {
         if json { stream(|out| report.write_json(out, screen.lang)) } else { print(&report.to_text(&screen)) }?;
         Ok(ExitCode::from(u8::from(report.has_alarm())))

@@ -94,6 +94,7 @@ silenced = { $count ->
     [one] 1 finding was silenced by your settings.
     *[other] { $count } findings were silenced by your settings.
     }
+covered-import = Covered what was imported: { $from } to { $to }, on { $taps }.
 covered-all = Covered all that was recorded: { $from } to { $to }, on { $taps }.
 covered-latest = Covered the latest activity: { $from } to { $to }, on { $taps }. For more, add --since 1h or --all.
 covered-run = Covered run { $run }: { $from } to { $to }, on { $taps }.

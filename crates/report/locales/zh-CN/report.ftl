@@ -78,6 +78,7 @@ some-server-unobserved = 未观测的调用属于宿主自带的工具，或属�
 rule-crashed = 规则 { $rule } 崩溃了，它的结论可能缺失。这是 didcall 的 bug。
 earlier-alarms = 此前的运行有 { $count } 条错误或警告，本次没有出现：
 silenced = 有 { $count } 条结论已按你的设置屏蔽。
+covered-import = 范围：导入的内容，{ $from } 至 { $to }，来自 { $taps }。
 covered-all = 范围：全部记录，{ $from } 至 { $to }，来自 { $taps }。
 covered-latest = 范围：最近一段活动，{ $from } 至 { $to }，来自 { $taps }。加上 --since 1h 或 --all 可查看更多。
 covered-run = 范围：运行 { $run }，{ $from } 至 { $to }，来自 { $taps }。

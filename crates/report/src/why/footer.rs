@@ -70,6 +70,7 @@ impl Report<'_> {
         names.dedup();
         let key = match self.question.span {
             _ if self.question.run.is_some() => "covered-run",
+            _ if self.reading.picked => "covered-import",
             _ if self.covers_everything() => "covered-all",
             Span::Latest => "covered-latest",
             _ => "covered",

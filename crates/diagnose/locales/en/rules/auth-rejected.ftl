@@ -11,3 +11,4 @@ fix-expired = Sign in again or replace the token. To make it last, have the host
 message-login = { $server } answered 401, and didcall had no login or key for it.
 message-own = { $server } answered 401 to the credential that didcall sent.
 fix-login = If the server uses OAuth, run `didcall login { $url }`. If it takes a key, check the header that holds it.
+message-stripped = { $server } answered 401. The imported file shows no credential, but a browser may have stripped it.

@@ -10,3 +10,12 @@ message-clock = The clock was set back by { $seconds } s while { $server } was b
 message-skipped = A message of { $bytes } bytes on { $server } was passed on but not decoded.
 fix = Calls in the gap are unobserved. Record again if you need one of them.
 fix-unwritten = Free some disk space, or record elsewhere with --store DIR. Calls in the gap are unobserved.
+message-omitted = The imported file leaves out or shortens messages of { $server }.
+fix-omitted = What they would show is unobserved. To see it, record with didcall attach, tap or proxy.
+message-replies = The imported file lacks the body of { $count } { $count ->
+        [one] response
+       *[other] responses
+    } from { $server }. Browsers often leave out event streams.
+fix-replies = What they would show is unobserved. To see it, point the page at didcall proxy.
+message-failed = The browser gave up a request to { $server } with { $error }, and the file holds no response.
+fix-failed = The browser's console says why; a CORS block is the usual cause. To see the server's side, point the page at didcall proxy.

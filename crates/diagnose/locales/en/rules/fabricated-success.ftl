@@ -6,3 +6,5 @@ message-after-failure = { $tool } failed, yet the host told the model that it su
 fix = Look for a catch block or a stub around the MCP call that returns a success value. Give the model the error instead.
 message-elsewhere = { $tool } did not pass the tap on { $server }, yet the model was given a result: { $told }
 fix-elsewhere = If this host has its own entry for { $server }, put the tap in that entry too. Otherwise the result came from a cache or a stub in the host.
+message-unlisted = The model called { $tool } and no tools/call was posted to { $servers }, yet the host told the model that it succeeded: { $told }
+fix-unlisted = Look for a catch block or a stub around the MCP call that returns a success value. Give the model the error instead. The file lacks the server's tool list, so if { $tool } is the page's own tool, nothing is wrong.

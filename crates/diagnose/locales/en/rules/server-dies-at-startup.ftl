@@ -9,3 +9,5 @@ fix-sdk-major = The server was written for version 1 of the Python SDK, and vers
 fix-variable = Add { $variable } to this server's env in the host's config. Hosts pass on few of your shell's variables.
 fix-file = Give the file's absolute path in the host's config, and build it if it is generated. A relative path counts from { $directory }.
 fix-silent = Check that the program really starts its server on stdio (mcp.run(), or server.connect(transport)) and then keeps running. With docker run, add -i.
+status-unknown = an unlogged status
+fix-imported = Act on that error. The host runs the server with another PATH, another working directory and fewer variables than your terminal has.

@@ -11,3 +11,4 @@ fix-expired = 重新登录或更换令牌。要彻底解决，请让宿主遇到
 message-login = { $server } 返回 401，而 didcall 没有它的登录信息或密钥。
 message-own = { $server } 对 didcall 发送的凭据返回了 401。
 fix-login = 如果服务器使用 OAuth，请运行 `didcall login { $url }`。如果它使用密钥，请检查存放密钥的请求头。
+message-stripped = { $server } 返回 401。导入的文件里没有凭据，但它可能是被浏览器去掉了。

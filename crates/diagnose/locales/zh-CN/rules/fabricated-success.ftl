@@ -6,3 +6,5 @@ message-after-failure = { $tool } 失败了，宿主却告诉模型调用成功�
 fix = 检查 MCP 调用外层是否有返回成功值的 catch 块或桩代码，改为把错误交给模型。
 message-elsewhere = { $tool } 没有经过 { $server } 上的监听，模型却得到了结果：{ $told }
 fix-elsewhere = 如果这个宿主有自己的 { $server } 配置项，请在那里也加上监听。否则该结果来自宿主里的缓存或桩代码。
+message-unlisted = 模型调用了 { $tool }，没有任何 tools/call 发往 { $servers }，宿主却告诉模型调用成功了：{ $told }
+fix-unlisted = 检查 MCP 调用外层是否有返回成功值的 catch 块或桩代码，改为把错误交给模型。文件里缺少服务器的工具列表，所以如果 { $tool } 是页面自带的工具，就没有问题。

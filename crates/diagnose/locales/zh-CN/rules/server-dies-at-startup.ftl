@@ -9,3 +9,5 @@ fix-sdk-major = 服务器是按 Python SDK 1.x 写的，而安装的是 2.x。�
 fix-variable = 在宿主配置中该服务器的 env 里加上 { $variable }。宿主几乎不会传递你 shell 里的变量。
 fix-file = 在宿主配置中写文件的绝对路径；若文件是构建产物，请先构建。相对路径从 { $directory } 算起。
 fix-silent = 确认程序确实在 stdio 上启动了服务器（mcp.run() 或 server.connect(transport)）并保持运行。使用 docker run 时要加 -i。
+status-unknown = 日志未记录退出状态
+fix-imported = 根据这个错误处理。宿主运行服务器时的 PATH、工作目录和环境变量都与你的终端不同。

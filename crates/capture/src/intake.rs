@@ -1,0 +1,198 @@
+//! Puts traffic that was recorded elsewhere into a store, once however often it is brought.
+//!
+//! Such traffic comes in any order and may not fit in memory, so its entries wait in a nameless file until their
+//! times are known.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Read as _, Seek, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use tempfile::NamedTempFile;
+
+use crate::frame::{self, MAX_PAYLOAD_BYTES, Prefix, SIGNATURE, VERSION};
+use crate::{CaptureFile, CaptureId, Entry, Header, Read, Reader, Store};
+
+/// Captures that came as files of didcall's own share one import, since each holds only one of a host's wires.
+const COPIES: CaptureId = CaptureId(0);
+
+/// The way into a store for one file's traffic.
+pub struct Intake {
+    store: Store,
+    now: Timestamp,
+    known: HashMap<CaptureId, CaptureFile>,
+    spool: BufWriter<File>,
+    spooled: u64,
+}
+
+/// Entries that wait in an [`Intake`]. Those that were added first sort first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Batch(u64);
+
+/// A capture that is yet to be written.
+pub struct Draft {
+    /// Its id must follow from how the traffic begins, so that a longer copy gets the same one.
+    pub header: Header,
+    /// In order, each with its nanoseconds since 1970.
+    pub batches: Vec<(i64, Batch)>,
+    /// Whether the id rests on a recorded time. Without one, two runs that begin alike get the same id.
+    pub timed: bool,
+}
+
+/// What an import did to the store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    None,
+    Grown,
+    New,
+}
+
+impl Intake {
+    /// Captures that are taken in with the same `now` count as imported together.
+    pub fn new(store: &Store, now: Timestamp) -> io::Result<Self> {
+        didcall_os::private::create_dir_all(store.root())?;
+        Ok(Self {
+            store: store.clone(),
+            now,
+            known: store.captures()?.into_iter().filter_map(|file| Some((file.id?, file))).collect(),
+            spool: BufWriter::new(tempfile::tempfile_in(store.root())?),
+            spooled: 0,
+        })
+    }
+
+    pub fn add(&mut self, exchange: u32, entries: &[Entry<'_>]) -> io::Result<Batch> {
+        let batch = Batch(self.spooled);
+        for (kind, payload) in entries.iter().map(frame::encode) {
+            for piece in payload.chunks(MAX_PAYLOAD_BYTES) {
+                self.write([kind.into(), exchange, piece.len() as u32], piece)?;
+            }
+        }
+        self.write([0; 3], &[])?;
+        Ok(batch)
+    }
+
+    fn write(&mut self, fields: [u32; 3], payload: &[u8]) -> io::Result<()> {
+        self.spooled += (size_of_val(&fields) + payload.len()) as u64;
+        self.spool.write_all(fields.map(u32::to_le_bytes).as_flattened())?;
+        self.spool.write_all(payload)
+    }
+
+    /// Writes a capture as part of `import`. Nothing can be added after this.
+    pub fn shelve(&mut self, import: CaptureId, mut draft: Draft) -> io::Result<(CaptureId, Change)> {
+        self.spool.flush()?;
+        loop {
+            let id = draft.header.id;
+            let new = self.write_out(&draft)?;
+            let old = self.known.get(&id).map(|file| outline(&file.path)).transpose()?;
+            let change = match (old, &new) {
+                (None, _) => Change::New,
+                (Some(old), (_, new)) if !draft.timed && !new.starts_with(&old[..old.len().saturating_sub(1)]) => {
+                    draft.header.id.0 = id.0.wrapping_add(1);
+                    continue;
+                }
+                (Some(old), (_, new)) if old.len() >= new.len() => Change::None,
+                _ => Change::Grown,
+            };
+            let started = draft.batches.first().map_or(0, |(at, _)| *at);
+            return self.place(import, &draft.header, frame::time(started), new.0, change).map(|change| (id, change));
+        }
+    }
+
+    /// Takes in a file of didcall's own as it is, so that its calls keep their ids.
+    pub fn copy(&mut self, bytes: &mut impl io::Read) -> io::Result<Option<(Arc<Header>, Change)>> {
+        let mut new = NamedTempFile::new_in(self.store.root())?;
+        let size = io::copy(bytes, &mut new)?;
+        let mut reader = Reader::open(new.path()).map_err(io::Error::other)?;
+        let Some(Read::Record(first)) = reader.read()? else { return Ok(None) };
+        let (started, Entry::Opened(header)) = (first.at, first.entry) else { return Ok(None) };
+        drop(reader);
+        let change = match self.known.get(&header.id) {
+            None => Change::New,
+            Some(old) if old.path.metadata()?.len() < size => Change::Grown,
+            Some(_) => Change::None,
+        };
+        Ok(Some((Arc::clone(&header), self.place(COPIES, &header, started, new, change)?)))
+    }
+
+    fn place(
+        &mut self,
+        import: CaptureId,
+        header: &Header,
+        started: Timestamp,
+        new: NamedTempFile,
+        change: Change,
+    ) -> io::Result<Change> {
+        let old = self.known.get(&header.id);
+        // What a tap recorded here is never touched.
+        if old.is_some_and(|old| old.import.is_none()) {
+            return Ok(Change::None);
+        }
+        let started = old.filter(|_| change == Change::None).map_or(started, |old| old.started);
+        let path = self.store.path_for(header, started, Some(import));
+        path.parent().map(didcall_os::private::create_dir_all).transpose()?;
+        match old {
+            Some(old) if change == Change::None => fs::rename(&old.path, &path)?,
+            _ => {
+                new.persist(&path)?;
+                old.filter(|old| old.path != path).map(|old| fs::remove_file(&old.path)).transpose()?;
+            }
+        }
+        File::options().write(true).open(&path)?.set_modified(self.now.try_into().map_err(io::Error::other)?)?;
+        self.known.insert(header.id, CaptureFile::at(path));
+        Ok(change)
+    }
+
+    /// Gives the file and its [`outline`].
+    fn write_out(&self, draft: &Draft) -> io::Result<(NamedTempFile, Vec<u32>)> {
+        let mut file = BufWriter::new(NamedTempFile::new_in(self.store.root())?);
+        writeln!(file, "{SIGNATURE}{VERSION}")?;
+        let mut number = 0;
+        let mut write = |kind, exchange, nanoseconds, payload: &[u8]| {
+            let prefix = Prefix::of(payload, kind, exchange, number, nanoseconds);
+            number += 1;
+            file.write_all(&prefix.to_bytes())?;
+            file.write_all(payload).map(|()| prefix.payload_checksum)
+        };
+        let opened = Entry::Opened(Arc::new(draft.header.clone()));
+        let (kind, header) = frame::encode(&opened);
+        write(kind, 0, draft.batches.first().map_or(0, |(at, _)| *at), &header)?;
+
+        let mut spool = BufReader::new(self.spool.get_ref());
+        spool.rewind()?;
+        let (mut position, mut payload, mut outline) = (0, Vec::new(), Vec::new());
+        for &(at, Batch(offset)) in &draft.batches {
+            spool.seek_relative(offset as i64 - position)?;
+            position = offset as i64;
+            loop {
+                let mut fields = [[0; 4]; 3];
+                spool.read_exact(fields.as_flattened_mut())?;
+                let [kind, exchange, length] = fields.map(u32::from_le_bytes);
+                position += size_of_val(&fields) as i64 + i64::from(length);
+                if kind == 0 {
+                    break;
+                }
+                payload.resize(length as usize, 0);
+                spool.read_exact(&mut payload)?;
+                outline.push(write(kind as u16, exchange, at, &payload)?);
+            }
+        }
+        Ok((file.into_inner().map_err(io::IntoInnerError::into_error)?, outline))
+    }
+}
+
+/// The checksum of each record after the header. The last is the mark for the file's end.
+fn outline(path: &Path) -> io::Result<Vec<u32>> {
+    let mut reader = Reader::open(path).map_err(io::Error::other)?;
+    let mut checksums = Vec::new();
+    while let Some(read) = reader.read()? {
+        match read {
+            Read::Record(record) if record.number > 0 => {
+                checksums.push(crc32fast::hash(&frame::encode(&record.entry).1));
+            }
+            _ => {}
+        }
+    }
+    Ok(checksums)
+}

@@ -1,0 +1,40 @@
+//! Decides when a question is about an import. Its traffic may be old, so what counts is when it was brought in.
+
+use std::io;
+
+use didcall_capture::{CaptureFile, CaptureId, Feed, Store};
+use jiff::Timestamp;
+
+use crate::{Question, Reading, burst};
+
+impl Reading {
+    /// Just these captures, whole.
+    pub fn of_captures(store: &Store, ids: &[CaptureId]) -> io::Result<Self> {
+        let feed = Feed::new(store, |file| file.id.is_some_and(|id| ids.contains(&id)))?;
+        Ok(Self { picked: true, ..Self::of(feed.admitting_no_more(), None)? })
+    }
+
+    /// Turns from what taps recorded to what was imported, if the question is about that.
+    pub(crate) fn or_imported(self, store: &Store, question: &Question) -> io::Result<Self> {
+        let imports: Vec<_> = store.imports()?.into_iter().map(|file| (file.last_written(), file)).collect();
+        let Some(last) = imports.iter().map(|(imported, _)| *imported).max() else { return Ok(self) };
+        let latest = || imports.iter().filter(|(imported, _)| *imported == last).map(|(_, file)| file);
+        let read = |files: &mut dyn Iterator<Item = &CaptureFile>| {
+            Self::of_captures(store, &files.filter_map(|file| file.id).collect::<Vec<_>>())
+        };
+        let Some(prefix) = &question.call else {
+            let recorded = burst::last_activity(&self.ledger, question.server.as_deref());
+            if recorded.unwrap_or(Timestamp::MIN) > last {
+                return Ok(self);
+            }
+            let imported = read(&mut latest())?;
+            let has = |name: &String| imported.ledger.servers.iter().any(|server| server.name == *name);
+            return Ok(if question.server.as_ref().is_none_or(has) { imported } else { self });
+        };
+        if self.time_of_call(prefix).is_some() {
+            return Ok(self);
+        }
+        let imported = read(&mut latest())?;
+        if imported.time_of_call(prefix).is_some() { Ok(imported) } else { read(&mut imports.iter().map(|it| &it.1)) }
+    }
+}
