@@ -13,6 +13,7 @@ parser.add_argument("folder", type=Path)
 parser.add_argument("--transport", choices=["stdio", "http", "sse"], default="stdio")
 parser.add_argument("--port", type=int, default=0)
 parser.add_argument("--fault", default="none")
+parser.add_argument("--cors", action="store_true", help="let web pages connect")
 options = parser.parse_args()
 
 
@@ -79,4 +80,12 @@ server.add_tool(
     description="Write a note to a file, replacing what it held.",
     annotations=ToolAnnotations(idempotentHint=True),
 )
+if options.cors:
+    import uvicorn
+    from starlette.middleware.cors import CORSMiddleware
+
+    app = server.sse_app() if options.transport == "sse" else server.streamable_http_app()
+    allowed = {f"allow_{what}": ["*"] for what in ["origins", "methods", "headers"]}
+    uvicorn.run(CORSMiddleware(app, expose_headers=["mcp-session-id"], **allowed), **address)
+    sys.exit()
 server.run("streamable-http" if options.transport == "http" else options.transport, **run_options)

@@ -48,6 +48,7 @@ class Notes:
     fault: str = "none"
     sdk: Literal["mcp1", "mcp2"] = "mcp2"
     started_by_proxy: bool = False
+    for_pages: bool = False
 
     @contextlib.contextmanager
     def tapped(self, didcall: Didcall, sandbox: Sandbox) -> Iterator[Endpoint]:
@@ -58,7 +59,7 @@ class Notes:
             return
 
         port = free_port()
-        command += ["--port", str(port)]
+        command += ["--port", str(port), *(["--cors"] if self.for_pages else [])]
         url = f"http://127.0.0.1:{port}/{'sse' if self.transport == 'sse' else 'mcp'}"
         with contextlib.ExitStack() as running:
             if not self.started_by_proxy:

@@ -157,19 +157,19 @@ impl Drop for LiveLock {
 }
 
 fn captures_in(folder: &Path, moment: Timestamp) -> io::Result<Vec<CaptureFile>> {
-        let first_day = moment.strftime(DAY).to_string();
-        let mut files = Vec::new();
-        for entry in list(folder)? {
-            if !entry.is_dir() {
-                files.push(entry);
-            } else if entry.file_name() >= Some(first_day.as_ref()) {
-                files.extend(list(&entry)?);
-            }
+    let first_day = moment.strftime(DAY).to_string();
+    let mut files = Vec::new();
+    for entry in list(folder)? {
+        if !entry.is_dir() {
+            files.push(entry);
+        } else if entry.file_name() >= Some(first_day.as_ref()) {
+            files.extend(list(&entry)?);
         }
-        files.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
-        let mut captures: Vec<_> = files.into_iter().map(CaptureFile::at).collect();
-        captures.sort();
-        Ok(captures)
+    }
+    files.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+    let mut captures: Vec<_> = files.into_iter().map(CaptureFile::at).collect();
+    captures.sort();
+    Ok(captures)
 }
 
 /// A file whose time cannot be read counts as new.

@@ -100,8 +100,13 @@ impl Reading {
     }
 
     pub(crate) fn of(feed: Feed, unread_until: Option<Timestamp>) -> io::Result<Self> {
-        let mut reading =
-            Self { ledger: Ledger::default(), now: Timestamp::MIN, unread_until, picked: false, events: Events::new(feed) };
+        let mut reading = Self {
+            ledger: Ledger::default(),
+            now: Timestamp::MIN,
+            unread_until,
+            picked: false,
+            events: Events::new(feed),
+        };
         reading.catch_up()?;
         Ok(reading)
     }

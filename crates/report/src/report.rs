@@ -52,7 +52,9 @@ impl<'r> Report<'r> {
         let ledger = &reading.ledger;
         let last = match question.span {
             Span::Since(since) => return Self::since(reading, question, Some(since)),
-            Span::Latest if question.call.is_none() && !reading.picked => burst::last_activity(ledger, question.server.as_deref()),
+            Span::Latest if question.call.is_none() && !reading.picked => {
+                burst::last_activity(ledger, question.server.as_deref())
+            }
             _ => None,
         };
         let Some(last) = last else { return Self::since(reading, question, None) };

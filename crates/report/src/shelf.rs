@@ -18,8 +18,11 @@ pub(crate) struct Shelf<'s> {
 impl<'s> Shelf<'s> {
     pub fn of(store: &'s Store, with_imports: bool) -> io::Result<Self> {
         let recording = store.live()?;
-        let (live, ended): (Vec<_>, Vec<_>) =
-            store.captures()?.into_iter().filter(|file| with_imports || file.import.is_none()).partition(|file| file.id.is_some_and(|id| recording.contains(&id)));
+        let (live, ended): (Vec<_>, Vec<_>) = store
+            .captures()?
+            .into_iter()
+            .filter(|file| with_imports || file.import.is_none())
+            .partition(|file| file.id.is_some_and(|id| recording.contains(&id)));
         let mut ended: Vec<_> = ended.into_iter().map(|file| (file.last_written(), file)).collect();
         ended.sort_by_key(|(written, _)| *written);
         Ok(Self { store, ended, live, with_imports })
@@ -59,6 +62,8 @@ impl<'s> Shelf<'s> {
         for path in wanted {
             left_out.remove(path.as_os_str());
         }
-        Feed::new(self.store, |file| (self.with_imports || file.import.is_none()) && !left_out.contains(file.path.as_os_str()))
+        Feed::new(self.store, |file| {
+            (self.with_imports || file.import.is_none()) && !left_out.contains(file.path.as_os_str())
+        })
     }
 }

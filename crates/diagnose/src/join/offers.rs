@@ -74,7 +74,8 @@ impl<'l> Offers<'l> {
     fn listed_at(&self, ledger: &'l Ledger, seen: Origin) -> (Era, Rc<[Listed<'l>]>) {
         let era = (ledger.import_at(seen), ledger.tool_changes.partition_point(|changed| *changed <= seen.at));
         let gather = || {
-            let listings = ledger.servers_beside(seen).filter_map(|it| Some((it, ledger.listing_at(&it.listings, seen.at)?)));
+            let listings =
+                ledger.servers_beside(seen).filter_map(|it| Some((it, ledger.listing_at(&it.listings, seen.at)?)));
             let tools = listings
                 .flat_map(|(server, listing)| listing.tools.iter().map(move |tool| Target { server, listing, tool }));
             tools.map(|target| Listed::new(ledger, target)).collect()

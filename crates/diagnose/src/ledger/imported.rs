@@ -27,8 +27,7 @@ impl Ledger {
         if turn.reply.is_some() || self.taps[turn.tap].omitted.is_empty() {
             return;
         }
-        let copied =
-            fresh.iter().take_while(|item| !matches!(item.content, Content::Result(_) | Content::User { .. }));
+        let copied = fresh.iter().take_while(|item| !matches!(item.content, Content::Result(_) | Content::User { .. }));
         let calls = copied.filter_map(|item| match item.content.clone() {
             Content::Call { id, name, arguments, .. } => {
                 Some(model::Call { id, name, arguments, ..Default::default() })

@@ -39,9 +39,11 @@ impl Ledger {
         let (fresh, ancestors) = (items.split_off(shared), &ancestors.to_vec());
         self.recall_reply(ancestors, &fresh);
 
-        let stored = request.continues.as_ref().and_then(|id| self.threads.by_reply_id.get(&(import, id.clone())).copied());
-        let previous =
-            stored.or_else(|| self.echoed_turn(&fresh, ancestors, import)).or_else(|| self.cut_short(&request, ancestors));
+        let stored =
+            request.continues.as_ref().and_then(|id| self.threads.by_reply_id.get(&(import, id.clone())).copied());
+        let previous = stored
+            .or_else(|| self.echoed_turn(&fresh, ancestors, import))
+            .or_else(|| self.cut_short(&request, ancestors));
         let earlier = ancestors.last().copied().or(stored).map(|turn| Arc::clone(&self.turns[turn].history));
         let retried = self.recent_with_history(whole).and_then(<[_]>::last).copied().filter(|&key| {
             let turn = &self.turns[key];
@@ -95,7 +97,12 @@ impl Ledger {
     }
 
     /// The turn whose reply is the model's last word in these items. `ancestors` had the same history before them.
-    fn echoed_turn(&self, fresh: &[Arc<Item>], ancestors: &[Key<Turn>], import: Option<CaptureId>) -> Option<Key<Turn>> {
+    fn echoed_turn(
+        &self,
+        fresh: &[Arc<Item>],
+        ancestors: &[Key<Turn>],
+        import: Option<CaptureId>,
+    ) -> Option<Key<Turn>> {
         let last = fresh.iter().rfind(|item| is_the_models(item))?;
         let recent = self.turns.iter().rev().take(RECENT_TURNS).filter(|it| self.taps[it.tap].header.import == import);
         let ranked = self.turns.pick(ancestors).chain(recent).filter_map(|turn| {

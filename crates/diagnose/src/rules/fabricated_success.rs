@@ -4,7 +4,8 @@ use super::prelude::*;
 use crate::join::relay::relays;
 use crate::ledger::{Answer, Request, Server};
 
-pub static RULE: Rule = rule!("fabricated-success", Sent, Host, [Call(never_sent), Call(never_posted), Report(after_a_failure)]);
+pub static RULE: Rule =
+    rule!("fabricated-success", Sent, Host, [Call(never_sent), Call(never_posted), Report(after_a_failure)]);
 
 /// A made-up result is no longer than this.
 const RECEIPT_BYTES: usize = 120;

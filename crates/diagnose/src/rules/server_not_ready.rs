@@ -12,15 +12,18 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let refused = || call.told_failure().is_some_and(|_| call.target().is_some() && emitted.offered.is_none());
     let name = unoffered_name(scene, call).or_else(|| refused().then_some(&emitted.name))?;
     let words = Words::of(name);
-    let connection =
-        ledger.servers_beside(emitted.turn.origin).filter(|server| words.holds(&Words::of(&server.name))).find_map(|server| {
+    let connection = ledger
+        .servers_beside(emitted.turn.origin)
+        .filter(|server| words.holds(&Words::of(&server.name)))
+        .find_map(|server| {
             let connection =
                 ledger.connection_at(server, call.at).filter(|it| between(it.opened.at, call.at) < SAME_RUN)?;
             let listed = ledger
                 .listing_at(&connection.listings, call.at)
                 .is_some_and(|listing| listing.origin.at < emitted.turn.origin.at);
             let whole = scene.tap(connection).omitted.is_empty();
-            (whole && !listed && connection.last_success.is_none_or(|at| at > emitted.turn.origin.at)).then_some(connection)
+            (whole && !listed && connection.last_success.is_none_or(|at| at > emitted.turn.origin.at))
+                .then_some(connection)
         })?;
     let tap = scene.tap(connection);
     let finding = RULE

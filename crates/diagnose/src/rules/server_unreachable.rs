@@ -12,7 +12,11 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
         RULE.finding()
     } else {
         RULE.finding()
-            .advising(if words.contains("certificate") || words.contains("_cert") { "fix-certificate" } else { "fix-network" })
+            .advising(if words.contains("certificate") || words.contains("_cert") {
+                "fix-certificate"
+            } else {
+                "fix-network"
+            })
             .blaming(Layer::Protocol)
     };
     let upstream = scene.ledger.tap_at(exchange.request.origin).header.upstream.as_deref().unwrap_or_default();

@@ -15,3 +15,4 @@ settings-unreadable = Cannot read { $file }: { $error }
 settings-wrong = { $file }, line { $line }: { $cause }
 single-brackets = Write [[silence]], with double brackets, above each entry.
 unquoted = Put the value in plain double quotes, as in rule = "tool-error".
+call-and-filter = A call's id picks one call, so leave out --server and --tool.

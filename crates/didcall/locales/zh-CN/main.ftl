@@ -15,3 +15,4 @@ settings-unreadable = 无法读取 { $file }：{ $error }
 settings-wrong = { $file } 第 { $line } 行：{ $cause }
 single-brackets = 每个条目的上方应写 [[silence]]，要用双层方括号。
 unquoted = 请用半角双引号把值括起来，例如 rule = "tool-error"。
+call-and-filter = 调用 id 已经确定了一次调用，请去掉 --server 和 --tool。

@@ -5,13 +5,16 @@ mod bridge;
 mod demo;
 mod detach;
 mod explain;
+mod import;
 mod log;
 mod login;
 mod mock;
 mod proxy;
 mod replay;
 mod run;
+mod prune;
 mod show;
+mod status;
 mod tap;
 mod tools;
 mod watch;
@@ -32,6 +35,8 @@ pub enum Command {
     Tap(tap::Args),
     /// Record the traffic to a model API or to an MCP server on HTTP
     Proxy(proxy::Args),
+    /// Take in a HAR file or a log that was recorded without didcall
+    Import(import::Args),
     /// Say what became of each call, and why one failed
     Why(why::Args),
     /// Follow calls as they happen, and say at once why one fails
@@ -50,6 +55,10 @@ pub enum Command {
     Login(Box<login::Args>),
     /// Forget and revoke a login
     Logout(login::Which),
+    /// Say what is attached, which taps are live, and what the store holds
+    Status(status::Args),
+    /// Delete old captures, now or from now on
+    Prune(prune::Args),
     /// Say what a rule detects and how to fix it, or list the rules
     Explain(explain::Args),
     /// Play a good call and four failures, with no key or network
@@ -66,6 +75,9 @@ impl Command {
             Self::Detach(args) => detach::run(&args, context),
             Self::Tap(args) => tap::run(args, context),
             Self::Proxy(args) => proxy::run(args, context),
+            Self::Import(args) => import::run(args, context),
+            Self::Status(args) => status::run(args, context),
+            Self::Prune(args) => prune::run(args, context),
             Self::Why(args) => why::run(args, context),
             Self::Watch(args) => watch::run(args, context),
             Self::Show(args) => show::run(args, context),

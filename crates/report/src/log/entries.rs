@@ -181,8 +181,8 @@ fn process(mark: &Mark, tell: &mut Tell<'_>) {
         Mark::Exited(exit) => tell(Kind::Process, None, &exit_name(*exit), "", *exit != Exit::Code(0)),
         Mark::Lost(loss) => tell(Kind::Process, None, "gap", &serde_json::to_string(loss).unwrap_or_default(), true),
         Mark::ReplyOmitted { error } => {
- tell(Kind::Http, SERVER, "reply omitted", error.as_deref().unwrap_or_default(), error.is_some());
-}
+            tell(Kind::Http, SERVER, "reply omitted", error.as_deref().unwrap_or_default(), error.is_some());
+        }
         Mark::Closed | Mark::FileEnded => tell(Kind::Process, None, "end", "", false),
         _ => {}
     }

@@ -65,7 +65,7 @@ pub struct Log {
 
 impl Log {
     pub fn open(store: &Store, filter: Filter) -> io::Result<Self> {
-        let shelf = Shelf::of(store)?;
+        let shelf = Shelf::of(store, true)?;
         let skipped = filter.since.map_or(0, |since| shelf.over_before(since));
         Ok(Self {
             events: Events::new(shelf.feed(skipped, &[])?),

@@ -54,7 +54,7 @@ impl Screen {
     }
 
     /// In a form that `--since` takes.
-    pub(crate) fn time(&self, at: Timestamp) -> String {
+    pub fn time(&self, at: Timestamp) -> String {
         let at = at.to_zoned_datetime(self.now.time_zone().clone());
         at.strftime(if at.date() == self.now.date() { "%H:%M:%S" } else { "%Y-%m-%d %H:%M:%S" }).to_string()
     }

@@ -1,0 +1,12 @@
+no-limit = 没有删除任何内容。现有 { $kept } 份记录，共 { $rest }。请指定保留多少，加上 --dry-run 可以先预览：
+deleted = 已删除 { $count } 份记录，共 { $size }。保留 { $kept } 份，共 { $rest }。
+would-delete = 将删除 { $count } 份记录，共 { $size }；保留 { $kept } 份，共 { $rest }。本次没有任何改动。
+spared = 有 { $count } 份记录超出了限制，但监听仍在运行，所以保留。
+retention-none = 没有设置自动清理，记录会一直保留到你手动清理。
+retention-age = 自动清理：记录保留 { $age }。
+retention-size = 自动清理：总量超过 { $size } 时删除最旧的记录。
+retention-both = 自动清理：记录保留 { $age }，总量超过 { $size } 时删除最旧的记录。
+retention-unreadable = 自动清理没有生效，因为无法读取 { $file }：{ $error }。请用 didcall prune --always 重新设置。
+bad-age = --older-than 无法识别“{ $text }”。请给出时长，例如 90min、12h、30d 或 4w。
+bad-size = --max-size 无法识别“{ $text }”。请给出带单位的大小，例如 500MB 或 2GB。
+cannot-change = 无法完成对 { $store } 的清理：{ $error }

@@ -1,0 +1,136 @@
+//! Turns one entry into the records that a proxy would have written.
+
+use std::io;
+
+use didcall_capture::{Channel, Ending, Entry, Head, Loss, Mark};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::sift::{self, Peer};
+use super::timeline::{Event, Reply, Stream};
+use super::{Har, entry};
+use crate::pattern;
+use crate::rpc::Envelope;
+
+const MILLISECOND: i64 = 1_000_000;
+
+impl Har<'_> {
+    pub(super) fn exchange(&mut self, entry: &entry::Entry<'_>, started: i64) -> io::Result<()> {
+        let Some((origin, target)) = entry.address() else { return Ok(()) };
+        let (request, body) = (entry.request_head(&self.scrubber, &origin, target), entry.request_body());
+        let peer = Peer::of(origin, &request, body.as_deref());
+        let Some(peer) = peer.filter(|_| !self.scrubber.withholds_bodies(&request)) else { return Ok(()) };
+        // Within one millisecond, the file's order stands.
+        let asked = started + if started % MILLISECOND == 0 { i64::from(self.count) * 10 % MILLISECOND } else { 0 };
+
+        let response = entry.response_head(&self.scrubber);
+        let status = response.as_ref().map(Head::status);
+        let messages = body.as_deref().filter(|_| peer.server.is_some()).map(Envelope::all_in).unwrap_or_default();
+        if peer.server.is_none() || sift::proves_mcp(&request, &messages, status.is_some_and(|it| it < 400)) {
+            self.proven.insert(peer.clone());
+        }
+        let sent = match &body {
+            Some(body) => Some(Entry::Data(Channel::ToServer, body.as_bytes())),
+            None => (request.method() == "POST").then_some(Entry::Mark(Mark::Lost(Loss::Omitted))),
+        };
+        let entries = [Some(Entry::Request(request.clone())), sent, Some(Entry::Mark(Mark::RequestEnded))];
+        let batch = self.intake.add(self.count, &entries.into_iter().flatten().collect::<Vec<_>>())?;
+        let timeline = self.peers.entry(peer.clone()).or_default();
+        timeline.requests.push((asked, batch));
+        if status == Some(202) {
+            // A reply to a request that was cancelled is taken to have come too late.
+            for id in messages.iter().filter_map(|it| it.cancels().or(it.method.as_ref().and(it.id().map(Into::into))))
+            {
+                let posted = (asked, asked + entry.waits().1);
+                let known = timeline.posted.entry(key(request.target(), &id)).or_insert(posted);
+                *known = posted.max(*known);
+            }
+        }
+        match response {
+            Some(response) => self.response(entry, &peer, asked, response),
+            None => self.reply(&peer, asked, asked + entry.waits().1, &[unanswered(entry)]),
+        }
+    }
+
+    fn response(&mut self, entry: &entry::Entry<'_>, peer: &Peer, asked: i64, head: Head) -> io::Result<()> {
+        let (to_head, to_end) = entry.waits();
+        let streams = head.status() == 200 && !head.carries("application/json") && !head.carries("text/html");
+        let (carries_reply, listens) = (head.status() == 200, head.carries("text/event-stream"));
+        self.reply(peer, asked, asked + to_head, &[Entry::Response(head)])?;
+        if carries_reply && listens && entry.request.method == "GET" {
+            return self.stream(entry, peer, asked);
+        }
+        let events = || entry.events().into_iter().map(|(_, event)| event).collect::<String>();
+        let body = entry.response_body().or_else(|| Some(events()).filter(|events| !events.is_empty()));
+        let end = match entry.breach() {
+            _ if body.is_none() && carries_reply && entry.request.method == "POST" => Some(omitted(None)),
+            Some(cut @ Ending::Cut { .. }) => Some(ended(cut)),
+            // A HAR does not tell a stream that ended from one that was still open. Its last event does.
+            _ if streams && body.is_some() => None,
+            _ => Some(ended(Ending::Complete)),
+        };
+        // A host may act on a stream long before it ends. Only a server's plain reply is sure to come last.
+        let at = asked + if peer.server.is_some() && entry.error().is_none() { to_end } else { to_head };
+        let data = body.as_deref().map(|body| Entry::Data(Channel::ToHost, body.as_bytes()));
+        self.reply(peer, asked, at, &data.into_iter().chain(end).collect::<Vec<_>>())
+    }
+
+    fn stream(&mut self, entry: &entry::Entry<'_>, peer: &Peer, asked: i64) -> io::Result<()> {
+        let (opened, texts) = (asked + entry.waits().0, entry.events());
+        if texts.is_empty() {
+            // A stream beside a Streamable HTTP session is usually silent.
+            let is_legacy = entry.address().is_some_and(|(_, target)| target.contains("sse"));
+            return if is_legacy { self.reply(peer, asked, opened, &[omitted(None)]) } else { Ok(()) };
+        }
+        let (mut endpoint, mut events) = (String::new(), Vec::new());
+        for (at, text) in texts {
+            let data: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("data:")).map(str::trim).collect();
+            let (mut data, mut text) = (data.join("\n"), text.clone());
+            if pattern!(r"(?m)^event: ?endpoint$").is_match(&text) {
+                // It holds the session, which the requests to it show only as a fingerprint.
+                endpoint = self.scrubber.url(&std::mem::take(&mut data));
+                text = format!("event: endpoint\ndata: {endpoint}\n\n");
+                self.note_endpoint(peer, &endpoint);
+            }
+            let answers = Envelope::all_in(&data).iter().find(|it| it.method.is_none()).and_then(Envelope::id);
+            let batch = self.intake.add(self.count, &[Entry::Data(Channel::ToHost, text.as_bytes())])?;
+            events.push(Event { at, answers: answers.map(|id| key(&endpoint, id)), batch });
+        }
+        if let Some(cut @ Ending::Cut { .. }) = entry.breach() {
+            let batch = self.intake.add(self.count, &[ended(cut)])?;
+            events.push(Event { at: Some(asked + entry.waits().1), answers: None, batch });
+        }
+        self.peers.entry(peer.clone()).or_default().streams.push(Stream { asked, opened, events });
+        Ok(())
+    }
+
+    fn note_endpoint(&mut self, stream: &Peer, url: &str) {
+        self.proven.insert(stream.clone());
+        let Some(parts) = pattern!("^(https?://[^/?]+)?(/[^?]*)").captures(url) else { return };
+        let origin = parts.get(1).map_or(stream.origin.as_str(), |origin| origin.as_str());
+        self.endpoints.insert(Peer::server(origin.to_owned(), &parts[2]), stream.clone());
+    }
+
+    fn reply(&mut self, peer: &Peer, asked: i64, at: i64, entries: &[Entry<'_>]) -> io::Result<()> {
+        let batch = self.intake.add(self.count, entries)?;
+        self.peers.entry(peer.clone()).or_default().replies.push(Reply { asked, at, batch });
+        Ok(())
+    }
+}
+
+/// What ties a reply on a legacy stream to its request: the session in the endpoint's URL, and the id.
+fn key(endpoint: &str, id: &str) -> u64 {
+    let session = endpoint.trim_end_matches('/').rsplit(['?', '/']).next().unwrap_or_default();
+    xxh3_64(format!("{session} {id}").as_bytes())
+}
+
+fn unanswered(entry: &entry::Entry<'_>) -> Entry<'static> {
+    entry.breach().map_or_else(|| omitted(entry.error()), ended)
+}
+
+fn ended(ending: Ending) -> Entry<'static> {
+    Entry::Mark(Mark::Ended(ending))
+}
+
+fn omitted(error: Option<&str>) -> Entry<'static> {
+    Entry::Mark(Mark::ReplyOmitted { error: error.map(str::to_owned) })
+}
