@@ -13,7 +13,7 @@ use jiff::Timestamp;
 use tempfile::NamedTempFile;
 
 use crate::frame::{self, MAX_PAYLOAD_BYTES, Prefix, SIGNATURE, VERSION};
-use crate::{CaptureFile, CaptureId, Entry, Header, Read, Reader, Store};
+use crate::{CaptureFile, CaptureId, Entry, Header, Read, Reader, Record, Store};
 
 /// Captures that came as files of didcall's own share one import, since each holds only one of a host's wires.
 const COPIES: CaptureId = CaptureId(0);
@@ -84,19 +84,19 @@ impl Intake {
         self.spool.flush()?;
         loop {
             let id = draft.header.id;
-            let new = self.write_out(&draft)?;
-            let old = self.known.get(&id).map(|file| outline(&file.path)).transpose()?;
-            let change = match (old, &new) {
-                (None, _) => Change::New,
-                (Some(old), (_, new)) if !draft.timed && !new.starts_with(&old[..old.len().saturating_sub(1)]) => {
+            let (file, new) = self.write_out(&draft)?;
+            let change = match self.known.get(&id).map(|file| Outline::of(&file.path)).transpose()? {
+                None => Change::New,
+                Some(old) if !draft.timed && !new.goes_on_from(&old) => {
                     draft.header.id.0 = id.0.wrapping_add(1);
                     continue;
                 }
-                (Some(old), (_, new)) if old.len() >= new.len() => Change::None,
-                _ => Change::Grown,
+                Some(old) if old == new || !draft.timed && old.checksums == new.checksums => Change::None,
+                Some(old) if old.extent() > new.extent() => Change::None,
+                Some(_) => Change::Grown,
             };
             let started = draft.batches.first().map_or(0, |(at, _)| *at);
-            return self.place(import, &draft.header, frame::time(started), new.0, change).map(|change| (id, change));
+            return self.place(import, &draft.header, frame::time(started), file, change).map(|change| (id, change));
         }
     }
 
@@ -144,8 +144,7 @@ impl Intake {
         Ok(change)
     }
 
-    /// Gives the file and its [`outline`].
-    fn write_out(&self, draft: &Draft) -> io::Result<(NamedTempFile, Vec<u32>)> {
+    fn write_out(&self, draft: &Draft) -> io::Result<(NamedTempFile, Outline)> {
         let mut file = BufWriter::new(NamedTempFile::new_in(self.store.root())?);
         writeln!(file, "{SIGNATURE}{VERSION}")?;
         let mut number = 0;
@@ -161,7 +160,7 @@ impl Intake {
 
         let mut spool = BufReader::new(self.spool.get_ref());
         spool.rewind()?;
-        let (mut position, mut payload, mut outline) = (0, Vec::new(), Vec::new());
+        let (mut position, mut payload, mut outline) = (0, Vec::new(), Outline::default());
         for &(at, Batch(offset)) in &draft.batches {
             spool.seek_relative(offset as i64 - position)?;
             position = offset as i64;
@@ -175,24 +174,40 @@ impl Intake {
                 }
                 payload.resize(length as usize, 0);
                 spool.read_exact(&mut payload)?;
-                outline.push(write(kind as u16, exchange, at, &payload)?);
+                outline.checksums.push(write(kind as u16, exchange, at, &payload)?);
+                outline.end = frame::time(at);
             }
         }
         Ok((file.into_inner().map_err(io::IntoInnerError::into_error)?, outline))
     }
 }
 
-/// The checksum of each record after the header. The last is the mark for the file's end.
-fn outline(path: &Path) -> io::Result<Vec<u32>> {
-    let mut reader = Reader::open(path).map_err(io::Error::other)?;
-    let mut checksums = Vec::new();
-    while let Some(read) = reader.read()? {
-        match read {
-            Read::Record(record) if record.number > 0 => {
-                checksums.push(crc32fast::hash(&frame::encode(&record.entry).1));
+/// Enough of a capture to compare it with another copy.
+#[derive(Default, PartialEq)]
+struct Outline {
+    /// Of each record after the header. The last is the mark for the file's end.
+    checksums: Vec<u32>,
+    end: Timestamp,
+}
+
+impl Outline {
+    fn of(path: &Path) -> io::Result<Self> {
+        let (mut reader, mut outline) = (Reader::open(path).map_err(io::Error::other)?, Self::default());
+        while let Some(read) = reader.read()? {
+            if let Read::Record(record @ Record { number: 1.., .. }) = read {
+                outline.checksums.push(crc32fast::hash(&frame::encode(&record.entry).1));
+                outline.end = record.at;
             }
-            _ => {}
         }
+        Ok(outline)
     }
-    Ok(checksums)
+
+    fn goes_on_from(&self, other: &Self) -> bool {
+        other.checksums.split_last().is_none_or(|(_, traffic)| self.checksums.starts_with(traffic))
+    }
+
+    /// A longer silence counts too, since it shows that nothing was sent.
+    fn extent(&self) -> (usize, Timestamp) {
+        (self.checksums.len(), self.end)
+    }
 }
