@@ -8,8 +8,8 @@
 mod feed;
 mod frame;
 mod head;
-mod provenance;
 mod intake;
+mod provenance;
 mod prune;
 mod reader;
 mod record;

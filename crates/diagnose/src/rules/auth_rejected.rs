@@ -23,9 +23,7 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
         None if by_didcall => RULE.finding().saying("message-login").advising("fix-login"),
         Some(_) if by_didcall => RULE.finding().saying("message-own").advising("fix-login"),
         // Browsers strip credentials from the files that they export.
-        None if header.source == Source::Import => {
-            RULE.finding().saying("message-stripped")
-        }
+        None if header.source == Source::Import => RULE.finding().saying("message-stripped"),
         None if oauth => RULE.finding().saying("message-none").advising("fix-oauth"),
         None => RULE.finding().saying("message-none").advising("fix-none"),
         Some(_) if worked => RULE.finding().saying("message-expired").advising("fix-expired"),
