@@ -152,7 +152,7 @@ impl Intake {
             let prefix = Prefix::of(payload, kind, exchange, number, nanoseconds);
             number += 1;
             file.write_all(&prefix.to_bytes())?;
-            file.write_all(payload).map(|()| prefix.payload_checksum)
+            file.write_all(payload)
         };
         let opened = Entry::Opened(Arc::new(draft.header.clone()));
         let (kind, header) = frame::encode(&opened);
@@ -174,8 +174,8 @@ impl Intake {
                 }
                 payload.resize(length as usize, 0);
                 spool.read_exact(&mut payload)?;
-                outline.checksums.push(write(kind as u16, exchange, at, &payload)?);
-                outline.end = frame::time(at);
+                write(kind as u16, exchange, at, &payload)?;
+                outline.add(exchange, frame::time(at), &payload);
             }
         }
         Ok((file.into_inner().map_err(io::IntoInnerError::into_error)?, outline))
@@ -195,11 +195,16 @@ impl Outline {
         let (mut reader, mut outline) = (Reader::open(path).map_err(io::Error::other)?, Self::default());
         while let Some(read) = reader.read()? {
             if let Read::Record(record @ Record { number: 1.., .. }) = read {
-                outline.checksums.push(crc32fast::hash(&frame::encode(&record.entry).1));
-                outline.end = record.at;
+                outline.add(record.exchange, record.at, &frame::encode(&record.entry).1);
             }
         }
         Ok(outline)
+    }
+
+    fn add(&mut self, exchange: u32, at: Timestamp, payload: &[u8]) {
+        // HTTP holds fingerprints, which differ from one import to the next in all but their length.
+        self.checksums.push(if exchange == 0 { crc32fast::hash(payload) } else { payload.len() as u32 });
+        self.end = at;
     }
 
     fn goes_on_from(&self, other: &Self) -> bool {
