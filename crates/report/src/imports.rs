@@ -9,7 +9,7 @@ use crate::{Question, Reading, burst};
 
 impl Reading {
     /// Just these captures, whole.
-    pub fn of_captures(store: &Store, ids: &[CaptureId]) -> io::Result<Self> {
+    pub fn of_ids(store: &Store, ids: &[CaptureId]) -> io::Result<Self> {
         let feed = Feed::new(store, |file| file.id.is_some_and(|id| ids.contains(&id)))?;
         Ok(Self { picked: true, ..Self::of(feed.admitting_no_more(), None)? })
     }
@@ -20,7 +20,7 @@ impl Reading {
         let Some(last) = imports.iter().map(|(imported, _)| *imported).max() else { return Ok(self) };
         let latest = || imports.iter().filter(|(imported, _)| *imported == last).map(|(_, file)| file);
         let read = |files: &mut dyn Iterator<Item = &CaptureFile>| {
-            Self::of_captures(store, &files.filter_map(|file| file.id).collect::<Vec<_>>())
+            Self::of_ids(store, &files.filter_map(|file| file.id).collect::<Vec<_>>())
         };
         let Some(prefix) = &question.call else {
             let recorded = burst::last_activity(&self.ledger, question.server.as_deref());

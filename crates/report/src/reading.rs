@@ -48,7 +48,7 @@ impl Reading {
             return Self::of_run(store, run, question.span);
         }
         if !question.captures.is_empty() {
-            return Self::of_captures(store, &question.captures);
+            return Self::of_ids(store, &question.captures);
         }
         if question.span == Span::All {
             return Self::whole(store);

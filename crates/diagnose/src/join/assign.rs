@@ -48,9 +48,12 @@ pub(super) fn assign<'l>(ledger: &Ledger, emissions: &[Emission<'l>], attempts: 
         let beside = |it: &usize| ledger.taps[emissions[*it].emitted.turn.tap].header.import == import;
         // In a crowd, the calls with these very arguments are the only ones worth a closer look.
         let crowd = open.iter().filter(|_| open.len() > CROWD);
-        let equals: Vec<_> = crowd.copied().filter(beside).filter(|&it| sent.has_arguments_of(&emissions[it])).collect();
+        let equals: Vec<_> =
+            crowd.copied().filter(beside).filter(|&it| sent.has_arguments_of(&emissions[it])).collect();
         let rivals = if equals.is_empty() { &open } else { &equals };
-        pairs.extend(rivals.iter().copied().filter(beside).filter_map(|it| Some((sent.likeness(&emissions[it])?, index, it))));
+        pairs.extend(
+            rivals.iter().copied().filter(beside).filter_map(|it| Some((sent.likeness(&emissions[it])?, index, it))),
+        );
         // A script can go on after the model was told that it is still running, and only its id shows that.
         let script = sent.model_ids().iter().find_map(|id| scripts_by_id.get(id).copied().filter(beside));
         owners[index] = script

@@ -56,7 +56,8 @@ fn never_posted<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let watched = |server: &&Server| ledger.watched(server, emitted.reply.began, told.origin.at);
     let unlisted = ledger.servers_beside(turn.origin).filter(|server| server.listings.is_empty());
     let unheard = |it: &&Request| it.method == "tools/list" && matches!(ledger.fate(it, scene.now), Fate::Unobserved);
-    let asked: Vec<_> = unlisted.filter_map(|server| Some((server, requests_to(scene, server).find(unheard)?))).collect();
+    let asked: Vec<_> =
+        unlisted.filter_map(|server| Some((server, requests_to(scene, server).find(unheard)?))).collect();
     let (_, first) = asked.iter().min_by_key(|(_, request)| request.origin.at)?;
     if is_the_pages_own(scene, turn, &emitted.name, first) || !asked.iter().all(|(server, _)| watched(server)) {
         return None;

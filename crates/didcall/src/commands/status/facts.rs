@@ -74,7 +74,7 @@ impl Facts {
     pub fn gather(store: &Store, lang: Lang, now: Timestamp) -> io::Result<Self> {
         let all = store.plan_pruning(Limits::default(), now)?;
         let path = std::path::absolute(store.root())?.to_string_lossy().into_owned();
-        let Reading { ledger, .. } = Reading::of_captures(store, &newest(store)?)?;
+        let Reading { ledger, .. } = Reading::of_ids(store, &newest(store)?)?;
         Ok(Self {
             configs: Machine::current().map(|machine| configs(&machine, lang)).unwrap_or_default(),
             live: ledger.taps.iter().filter(|tap| tap.is_live()).map(live).collect(),
