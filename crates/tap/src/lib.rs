@@ -15,7 +15,7 @@ mod stdio;
 pub use child::header;
 pub use name::name_of_command;
 pub use proxy::{
-    BadUrl, Connector, Copies, Endpoint, Proxy, Refusal, Serving, Stream, Upstream, check_origin, usual_address,
+    BadUrl, Connector, Copies, Endpoint, Guess, Proxy, Refusal, Serving, Stream, Upstream, check_origin, usual_address,
 };
 pub use run::{Foreground, Membership, Proxies, Route, Run};
 pub use server::Server;

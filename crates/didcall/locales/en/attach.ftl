@@ -39,6 +39,6 @@ restart-unknown = Restart the host that reads this config. It may ask you to tru
 trust = Expect { $hosts } to ask you to trust the changed servers again. Until you do, they stay off.
 model-hidden = The model wire of { $hosts } cannot be tapped, so its checkpoints stay unobserved.
 model-own-only = The model wire of { $hosts } can be tapped only for a model that you added yourself, with didcall proxy.
-model-by-proxy = The model wire of { $hosts } is not tapped yet. To see it too, run didcall proxy with the model's base URL, and give the host the URL that it prints.
+model-by-proxy = The model wire of { $hosts } is not tapped yet. To see it too, start a terminal host with didcall run -- HOST. For any other, run didcall proxy with the model's base URL, and give the host the URL that it prints.
 then-ask = Repeat the call, then run:
 to-undo = Undo this before you move or delete didcall:

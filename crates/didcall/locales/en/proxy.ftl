@@ -12,3 +12,4 @@ unreachable = Cannot connect to { $upstream }, so the request was not sent: { $e
 malformed = Refused a request that is not plain HTTP/1.1: { $error }. Use the http:// URL that the proxy printed as the base URL.
 foreign-host = Refused a request addressed to { $host }. If that name is yours, start the proxy with --allow { $host }
 foreign-page = Refused a request from a web page on { $host }. If you trust that page, start the proxy with --allow { $host }
+foreign-key = Did not send this request. { $variable } was not set, so it was bound for { $upstream }, but its key does not look like one of theirs. Set { $variable } to your provider's URL, and run again.

@@ -27,6 +27,6 @@ restart-unknown = 请重启读取此配置的宿主。它可能要求你重新�
 trust = { $hosts } 会要求你重新信任改动过的服务器，确认之前它们不会启动。
 model-hidden = { $hosts } 与模型之间的通信无法监听，相应的检查点会显示为“未观测”。
 model-own-only = { $hosts } 与模型之间的通信，只有你自己添加的模型才能用 didcall proxy 监听。
-model-by-proxy = { $hosts } 与模型之间的通信尚未监听。如需一并查看，请用模型的 base URL 运行 didcall proxy，再把它输出的 URL 填入宿主。
+model-by-proxy = { $hosts } 与模型之间的通信尚未监听。如需一并查看，终端宿主可用 didcall run -- HOST 启动；其他宿主请用模型的 base URL 运行 didcall proxy，再把它输出的 URL 填入宿主。
 then-ask = 重现那次调用后运行：
 to-undo = 移动或删除 didcall 之前，请先撤销：

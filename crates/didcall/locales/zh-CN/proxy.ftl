@@ -12,3 +12,4 @@ unreachable = 无法连接 { $upstream }，请求没有发出：{ $error }。
 malformed = 已拒绝一个不是明文 HTTP/1.1 的请求：{ $error }。请把代理输出的 http:// 地址用作基础 URL。
 foreign-host = 已拒绝发往 { $host } 的请求。如果这是你自己的域名，请在启动代理时加上 --allow { $host }
 foreign-page = 已拒绝来自 { $host } 上网页的请求。如果你信任该网页，请在启动代理时加上 --allow { $host }
+foreign-key = 没有发送这个请求。{ $variable } 未设置，请求将发往 { $upstream }，但它的密钥不像是该服务商的。请把 { $variable } 设为你的服务商的 URL，再运行一次。

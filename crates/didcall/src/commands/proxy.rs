@@ -129,6 +129,9 @@ pub fn refusal_in_words(upstream: &str, refusal: &Refusal) -> Text {
         Refusal::Malformed { error } => WORDS.text("malformed").with("error", error),
         Refusal::ForeignHost { host } => WORDS.text("foreign-host").with("host", host.escape_debug().to_string()),
         Refusal::ForeignPage { host } => WORDS.text("foreign-page").with("host", host.escape_debug().to_string()),
+        Refusal::ForeignKey { variable } => {
+            WORDS.text("foreign-key").with("upstream", upstream).with("variable", *variable)
+        }
         Refusal::Unreachable { error } => WORDS.text("unreachable").with("upstream", upstream).with("error", error),
     }
 }

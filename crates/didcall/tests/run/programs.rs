@@ -66,3 +66,25 @@ fn a_silent_wire_comes_with_the_line_to_change() {
     assert!(printed.contains(r#"base_url=os.environ["OPENAI_BASE_URL"]"#), "{printed}");
     assert!(printed.contains(&format!(r#"command="{DIDCALL}", args=["tap", "--""#)), "{printed}");
 }
+
+#[test]
+fn another_providers_key_never_goes_to_a_default() {
+    // Whatever gets through ends at this proxy, on loopback.
+    let gateway = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let via = format!("http://{}", gateway.local_addr().unwrap());
+    let run = Held::start(&Home::new(), &["app"], &[("HTTPS_PROXY", &via)]);
+    let post = |key: &str| {
+        let mut socket = std::net::TcpStream::connect(run.env["OPENAI_BASE_URL"].split('/').nth(2).unwrap()).unwrap();
+        write!(socket, "POST /v1/responses HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {key}\r\n\r\n")
+            .unwrap();
+        socket.set_read_timeout(Some(std::time::Duration::from_secs(30))).unwrap();
+        socket
+    };
+    let refusal = std::io::read_to_string(post("sk-0123456789abcdef")).unwrap();
+    assert!(refusal.starts_with("HTTP/1.1 400") && refusal.contains("Set OPENAI_BASE_URL"), "{refusal}");
+
+    let _waiting = post("sk-proj-dummy");
+    let mut line = String::new();
+    std::io::BufRead::read_line(&mut std::io::BufReader::new(gateway.accept().unwrap().0), &mut line).unwrap();
+    assert!(line.starts_with("CONNECT api.openai.com:443"), "{line}");
+}

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use didcall_i18n::Text;
-use didcall_tap::{Run, Upstream};
+use didcall_tap::{Guess, Run, Upstream};
 use serde_json::Value;
 
 use super::{Arguments, Plan, WORDS};
@@ -94,10 +94,15 @@ impl<'r> Draft<'r> {
 
     /// The URL to give the host in place of a model API's. `setting` is where that came from.
     pub fn tap_model(&mut self, setting: &str, url: &str) -> io::Result<Option<String>> {
-        let Ok(upstream) = url.parse::<Upstream>() else {
+        self.tap_model_by_guess(setting, url, None)
+    }
+
+    pub fn tap_model_by_guess(&mut self, setting: &str, url: &str, guess: Option<Guess>) -> io::Result<Option<String>> {
+        let Ok(mut upstream) = url.parse::<Upstream>() else {
             self.leave_alone(setting, "no-http-url");
             return Ok(None);
         };
+        upstream.guess = guess;
         self.plan.model_apis.push(upstream.authority().into());
         self.proxy(None, &upstream).map(Some)
     }

@@ -2,6 +2,8 @@
 
 use std::{fs, io};
 
+use didcall_tap::Guess;
+
 use super::{Draft, dotenv};
 
 struct Provider {
@@ -9,6 +11,8 @@ struct Provider {
     variables: &'static [&'static str],
     key: &'static str,
     default: Option<&'static str>,
+    /// How its keys are known, if its default is on the internet.
+    key_signs: &'static [&'static str],
 }
 
 const ANTHROPIC: &str = "https://api.anthropic.com";
@@ -19,20 +23,33 @@ const PROVIDERS: &[Provider] = &[
         variables: &["OPENAI_BASE_URL", "OPENAI_API_BASE"],
         key: "OPENAI_API_KEY",
         default: Some("https://api.openai.com/v1"),
+        key_signs: &["sk-proj-", "sk-svcacct-", "sk-admin-", "T3BlbkFJ"],
     },
     Provider {
         variables: &["ANTHROPIC_BASE_URL", "ANTHROPIC_API_BASE", "ANTHROPIC_API_URL"],
         key: "ANTHROPIC_API_KEY",
         default: Some(ANTHROPIC),
+        key_signs: &["sk-ant-"],
     },
     Provider {
         variables: &["GOOGLE_GEMINI_BASE_URL"],
         key: "GEMINI_API_KEY",
         default: Some("https://generativelanguage.googleapis.com"),
+        key_signs: &["AIza", "AQ.", "ya29."],
     },
-    Provider { variables: &["OLLAMA_HOST"], key: "OLLAMA_API_KEY", default: Some("http://127.0.0.1:11434") },
-    Provider { variables: &["AZURE_OPENAI_ENDPOINT"], key: "AZURE_OPENAI_API_KEY", default: None },
-    Provider { variables: &["DEEPSEEK_BASE_URL", "DEEPSEEK_API_BASE"], key: "DEEPSEEK_API_KEY", default: None },
+    Provider {
+        variables: &["OLLAMA_HOST"],
+        key: "OLLAMA_API_KEY",
+        default: Some("http://127.0.0.1:11434"),
+        key_signs: &[],
+    },
+    Provider { variables: &["AZURE_OPENAI_ENDPOINT"], key: "AZURE_OPENAI_API_KEY", default: None, key_signs: &[] },
+    Provider {
+        variables: &["DEEPSEEK_BASE_URL", "DEEPSEEK_API_BASE"],
+        key: "DEEPSEEK_API_KEY",
+        default: None,
+        key_signs: &[],
+    },
 ];
 
 pub fn prepare(draft: &mut Draft<'_>) -> io::Result<()> {
@@ -46,6 +63,8 @@ pub fn prepare(draft: &mut Draft<'_>) -> io::Result<()> {
     for provider in PROVIDERS {
         let value = |name: &&'static str| Some((*name, draft.var(name).or_else(|| file.get(*name).cloned())?));
         let mut urls: Vec<_> = provider.variables.iter().filter_map(value).collect();
+        let guess = Guess { variable: provider.variables[0], key_signs: provider.key_signs };
+        let guess = (urls.is_empty() && !guess.key_signs.is_empty()).then_some(guess);
         if urls.is_empty() {
             let version = |url| if url == ANTHROPIC && wants_version { "/v1" } else { "" };
             urls.extend(provider.default.map(|url| (provider.variables[0], format!("{url}{}", version(url)))));
@@ -55,7 +74,7 @@ pub fn prepare(draft: &mut Draft<'_>) -> io::Result<()> {
             let only_in_file = file.contains_key(name) && draft.var(name).is_none();
             if only_in_file && draft.var(provider.key).is_some() || url.contains("${") {
                 draft.leave_alone(name, "dotenv-unsure");
-            } else if let Some(local) = draft.tap_model(name, &as_url(name, url))? {
+            } else if let Some(local) = draft.tap_model_by_guess(name, &as_url(name, url), guess)? {
                 draft.set(name, local);
             }
         }

@@ -1,4 +1,4 @@
-//! Keeps web pages from elsewhere away from the upstream.
+//! Keeps web pages from elsewhere, and other providers' keys, away from the upstream.
 //!
 //! The proxy rewrites `Host`, which would defeat a local server's own defence against DNS rebinding.
 
@@ -24,6 +24,10 @@ pub enum Refusal {
     ForeignPage {
         host: String,
     },
+    /// The upstream is a guess, and the request's key is not one of its own. The variable would name the right one.
+    ForeignKey {
+        variable: &'static str,
+    },
     Unreachable {
         error: String,
     },
@@ -32,7 +36,7 @@ pub enum Refusal {
 impl Refusal {
     pub(super) fn status(&self) -> &'static str {
         match self {
-            Self::Malformed { .. } => "400 Bad Request",
+            Self::Malformed { .. } | Self::ForeignKey { .. } => "400 Bad Request",
             Self::ForeignHost { .. } | Self::ForeignPage { .. } => "403 Forbidden",
             Self::Unreachable { .. } => "502 Bad Gateway",
         }
@@ -53,6 +57,30 @@ pub fn check(authority: &str, origin: Option<&str>, allowed: &[String]) -> Resul
     match page.map(host_of) {
         Some(page) if page != host && !is_known(&page) => Err(Refusal::ForeignPage { host: page }),
         _ => Ok(()),
+    }
+}
+
+/// An upstream that the user did not name: a provider's default, in place of a variable that was not set. A program
+/// may have a default of its own for that variable, and its key must not go to a stranger.
+#[derive(Clone, Copy, Debug)]
+pub struct Guess {
+    pub variable: &'static str,
+    /// Each of the provider's keys holds one of these.
+    pub key_signs: &'static [&'static str],
+}
+
+impl Guess {
+    pub(super) fn check<'h>(
+        &self,
+        target: &str,
+        headers: impl Iterator<Item = (&'h str, &'h [u8])>,
+    ) -> Result<(), Refusal> {
+        let holds_a_key = |name: &str| name == "authorization" || name.ends_with("api-key");
+        let headers = headers.filter(|(name, _)| holds_a_key(&name.to_ascii_lowercase()));
+        let in_query = target.split(['?', '&']).filter_map(|pair| pair.strip_prefix("key=")).map(Into::into);
+        let mut keys = headers.map(|(_, value)| String::from_utf8_lossy(value)).chain(in_query);
+        let own = keys.all(|key| self.key_signs.iter().any(|sign| key.contains(sign)));
+        if own { Ok(()) } else { Err(Refusal::ForeignKey { variable: self.variable }) }
     }
 }
 

@@ -46,6 +46,7 @@ impl Request {
         }
         let local_authority = text(headers, "host").unwrap_or("localhost");
         guard::check(local_authority, text(headers, "origin"), &shared.allowed_hosts)?;
+        shared.upstream.guess.map_or(Ok(()), |guess| guess.check(target, pairs(headers)))?;
         let body = match framing(headers).map_err(malformed)? {
             Some(Body::UntilClose) => return Err(malformed("unknown Transfer-Encoding".into())),
             body => body.unwrap_or(Body::Done),

@@ -33,7 +33,7 @@ use tokio::sync::oneshot;
 
 pub use self::connect::{Connector, Stream};
 pub use self::endpoint::{Copies, Endpoint};
-pub use self::guard::{Refusal, check as check_origin};
+pub use self::guard::{Guess, Refusal, check as check_origin};
 pub use self::upstream::{BadUrl, Upstream};
 
 /// Below the ports that systems hand out by themselves, and above most servers' defaults.

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use hyper::Uri;
 
+use super::Guess;
+
 const PROBE_PATIENCE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug)]
@@ -17,6 +19,7 @@ pub struct Upstream {
     user: String,
     /// Path and query, as they were typed.
     rest: String,
+    pub guess: Option<Guess>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +46,7 @@ impl FromStr for Upstream {
         let port = port.filter(|&port| port != default_port(scheme)).map(|port| format!(":{port}"));
         let origin = format!("{scheme}://{}{}", host.to_ascii_lowercase(), port.unwrap_or_default()).parse::<Uri>();
         let origin = origin.ok().filter(|_| !host.is_empty()).ok_or(BadUrl::Host)?;
-        Ok(Self { url: url.to_owned(), origin, user: user.to_owned(), rest: rest.to_owned() })
+        Ok(Self { url: url.to_owned(), origin, user: user.to_owned(), rest: rest.to_owned(), guess: None })
     }
 }
 
