@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use self::signs::{SHORTEST_KEY, is_known_key, is_word_byte};
 pub(crate) use self::signs::{is_name, looks_random, names_a_secret};
-use self::value::{assigned_value, bare_value};
+use self::value::{assigned_value, bare_value, list_after};
 
 /// How every stand-in for a secret begins.
 pub const HIDDEN: &str = "<hidden";
@@ -62,6 +62,10 @@ fn secret_at(text: &str, at: Range<usize>) -> Option<Range<usize>> {
         let opens = text[..at.start].rsplit("-----").next().is_some_and(|label| label.starts_with("BEGIN"));
         let start = text.len() - block.len();
         opens.then(|| start..start + block.find("-----END").unwrap_or(block.len()))?
+    } else if let Some(start) = list_after(text, at.end)
+        .filter(|_| names_a_secret(word.strip_suffix(['s', 'S']).unwrap_or(word)) || names_a_secret(word))
+    {
+        start..end_of(text, start, |byte| byte == b']')
     } else if rest.starts_with(['"', '\'', '\\', ':', '=', ' ']) && announces_a_secret(text, &at) {
         assigned_value(text, at)?
     } else {

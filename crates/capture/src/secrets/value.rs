@@ -7,6 +7,8 @@ use super::{HIDDEN, end_of};
 
 /// Anything shorter is a status, a count or a stray character, unless it is a password.
 const SHORTEST_VALUE: usize = 5;
+/// Room for the quotes, the bracket and a deep indent.
+const LIST_OPENING_BYTES: usize = 64;
 
 /// The value in `name=value`, `name: value`, `"name": "value"` or `--name value`, also inside a JSON string.
 pub fn assigned_value(text: &str, name: Range<usize>) -> Option<Range<usize>> {
@@ -46,6 +48,16 @@ pub fn assigned_value(text: &str, name: Range<usize>) -> Option<Range<usize>> {
             || name == "PWD" && found.starts_with('/')
             || !is_password && reads_as_prose_or_code(found, &text[separator..], &text[value.end..]));
     (!harmless).then_some(value)
+}
+
+/// Where the items of `"tokens": ["…", "…"]` begin, if a list of strings follows the name that ends here.
+pub fn list_after(text: &str, name_end: usize) -> Option<usize> {
+    // Bounded, since this is asked after every word.
+    let near = &text[name_end..text.floor_char_boundary(name_end + LIST_OPENING_BYTES)];
+    let list =
+        near.trim_start_matches(['\\', '"', '\'', ' ']).strip_prefix([':', '='])?.trim_start().strip_prefix('[')?;
+    let opens_a_string = list.trim_start().trim_start_matches(['\\', 'n', ' ']).starts_with(['"', '\'']);
+    opens_a_string.then_some(name_end + near.len() - list.len())
 }
 
 /// `Invalid token: expired`, `auth: 401`, `Missing token: GITHUB_TOKEN` or `token = load_token()`.

@@ -18,6 +18,9 @@ fn secrets_are_masked_and_their_surroundings_kept() {
         r#"{"text":"line\nTOKEN=‹hunter2›\nnext"}"#,
         "{'client_secret': '‹hunter2›'}",
         "Config(token=b'‹hunter2›')",
+        r#"{"api_keys": [‹"hunter2", "hunter3"›], "max_tokens": 100000}"#,
+        r#"{"text":"{\"tokens\": [‹\n  \"hunter2\"\n›]}"}"#,
+        "{'token': [‹'hunter2'›]}",
         "['secret' => '‹hunter2›']",
         "password: ‹swordfish›",
         "password=‹123›",
@@ -44,6 +47,7 @@ fn secrets_are_masked_and_their_surroundings_kept() {
 fn errors_code_and_ordinary_json_stay_readable() {
     for text in [
         "Invalid token: expired",
+        r#"{"tokens": [9906, 1917], "tags": ["a"]}"#,
         "Missing token: GITHUB_TOKEN",
         "OPENAI_API_KEY: not set",
         "auth: 401 Unauthorized",
