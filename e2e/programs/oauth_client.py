@@ -60,6 +60,7 @@ def main(home: Path) -> None:
         subprocess.run([DIDCALL, *shlex.split(advice[1])], env=env, check=True)
         reply = call_through_the_bridge(env)
     assert "result" in reply, reply
+    print("The tool answered")
 
 
 if not SCENARIO.startswith("auth/"):
