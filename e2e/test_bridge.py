@@ -1,10 +1,12 @@
 """`didcall tap URL` and `didcall login`, between hosts and servers on the official SDK."""
 
 import contextlib
+import http.server
 import json
 import shlex
 import subprocess
 import sys
+import threading
 import urllib.request
 from collections.abc import Iterator
 
@@ -70,8 +72,11 @@ class Scene(contextlib.ExitStack):
         return [self.didcall.binary, "tap", "--store", store, "--name", "notes", self.origin + path]
 
     def host(self, path: str = "/mcp") -> Host:
+        return self.start(self.bridge(path))
+
+    def start(self, command: Command) -> Host:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        return Host(self.enter_context(subprocess.Popen(self.bridge(path), env=self.env, **pipes)))
+        return Host(self.enter_context(subprocess.Popen(command, env=self.env, **pipes)))
 
     def run(self, *command: object) -> str:
         done = subprocess.run(
@@ -93,7 +98,11 @@ def scene(binary, tmp_path) -> Iterator[Scene]:
 
 @pytest.mark.parametrize(
     ("sdk", "transport", "path", "stateless"),
-    [("mcp2", "http", "/mcp", True), ("mcp1", "http", "/mcp", False), ("mcp1", "sse", "/sse", False)],
+    [
+        ("mcp2", "http", "/mcp", True),
+        ("mcp1", "http", "/mcp", False),
+        ("mcp1", "sse", "/sse", False),
+    ],
 )
 def test_an_sdk_host_reaches_any_server_through_the_bridge(scene, sdk, transport, path, stateless):
     scene.serve_notes(sdk, transport)
@@ -149,3 +158,71 @@ def test_one_login_serves_many_bridges_and_never_shows(scene):
     scene.run(scene.didcall.binary, "logout", f"{scene.origin}/mcp")
     assert scene.control("GET", "/counts")["live"] == 0
     assert f"`{login}`" in first.ask("tools/call", NOTE)["error"]["message"]
+
+
+class Blunt(http.server.BaseHTTPRequestHandler):
+    """Fails as a request tells it to, or else answers on many lines with what it was sent."""
+
+    def do_POST(self) -> None:
+        request = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        status = request.get("params", {}).get("status", 200)
+        if request.get("params", {}).get("cut"):
+            self.server.cuts += 1
+            return self.answer(200, "text/event-stream", "id: 1\nretry: 10\ndata: \n\n")
+        heard = [len(self.headers.get("x-key", "")), len(self.path)]
+        if "id" not in request:
+            return self.answer(202, "text/plain", "")
+        reply = json.dumps({"jsonrpc": "2.0", "id": request["id"], "result": heard}, indent=1)
+        return self.answer(status, "application/json", reply if status == 200 else "No\n")
+
+    def do_GET(self) -> None:
+        error = {"jsonrpc": "2.0", "id": None, "error": {"code": -32000, "message": "No session"}}
+        self.answer(400, "application/json", json.dumps(error))
+
+    def answer(self, status: int, content_type: str, body: str) -> None:
+        self.send_response(status)
+        self.send_header("content-type", content_type)
+        self.end_headers()
+        self.wfile.write(body.encode())
+
+
+@pytest.fixture
+def blunt(scene) -> http.server.HTTPServer:
+    server = scene.enter_context(http.server.HTTPServer(("127.0.0.1", scene.port), Blunt))
+    server.cuts = 0
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    scene.callback(server.shutdown)
+    return server
+
+
+def test_a_call_that_may_have_run_is_not_sent_again(scene, blunt):
+    reply = scene.host().connect().ask("tools/call", NOTE | {"cut": True})
+    assert "may have run" in reply["error"]["message"]
+    assert blunt.cuts == 1
+
+
+@pytest.mark.usefixtures("blunt")
+def test_an_attached_remote_entry_works_and_comes_back(scene):
+    entry = {"type": "http", "url": f"{scene.origin}/mcp?key=hush", "headers": {"X-Key": "hush"}}
+    config, text = scene.sandbox.work / "mcp.json", json.dumps({"mcpServers": {"notes": entry}})
+    config.write_text(text)
+    didcall = [scene.didcall.binary, "--store", scene.didcall.store]
+    assert "hush" not in scene.run(*didcall, "attach", "--remote", "--yes", "--config", config)
+
+    entry = json.loads(config.read_text())["mcpServers"]["notes"]
+    scene.env |= entry["env"]
+    host = scene.start([entry["command"], *entry["args"]])
+    print("a stray line", file=host.process.stdin)
+    assert host.ask("ping", {})["result"] == [len("hush"), len("/mcp?key=hush")]
+    for status, advice in [(502, "may have run"), (404, "was not run"), (401, "API key")]:
+        message = host.ask("ping", {"status": status})["error"]["message"]
+        assert advice in message
+        assert "hush" not in message
+    host.send("ping", {})
+    host.process.stdin.close()
+    assert "result" in host.reply()
+    assert host.process.wait(PATIENCE_SECONDS) == 0
+    assert not any(b"hush" in file.read_bytes() for file in scene.didcall.store.rglob("*.didcall"))
+
+    assert "hush" not in scene.run(*didcall, "detach", "--yes", "--config", config)
+    assert config.read_text() == text

@@ -19,16 +19,23 @@ pub fn account(server: &Url, vault: Vault) -> Account {
     Account::new(server.clone(), vault, Box::new(Unrecorded))
 }
 
-/// Sends the stored token and renews it. With a user at hand it also logs in.
+/// Sends the stored token and renews it. With someone attending it also logs in.
 #[derive(Clone)]
 pub struct OAuth {
     account: Arc<Account>,
-    user: Option<Arc<dyn User>>,
+    attending: Option<Attending>,
+}
+
+#[derive(Clone)]
+pub struct Attending {
+    pub user: Arc<dyn User>,
+    /// Hears why a login failed, which no verdict can say, since it is not on record.
+    pub on_failure: Arc<dyn Fn(&Text) + Send + Sync>,
 }
 
 impl OAuth {
-    pub fn new(server: &Url, vault: Vault, user: Option<Arc<dyn User>>) -> Self {
-        Self { account: Arc::new(account(server, vault)), user }
+    pub fn new(server: &Url, vault: Vault, attending: Option<Attending>) -> Self {
+        Self { account: Arc::new(account(server, vault)), attending }
     }
 }
 
@@ -39,12 +46,14 @@ impl Authorizer for OAuth {
     }
 
     fn challenged<'a>(&'a self, heard: Challenge, _: &'a Http) -> BoxFuture<'a, Result<bool, Text>> {
-        let Self { account, user } = self.clone();
-        let answer = move || match didcall_oauth::Challenge::of(heard.status, heard.www_authenticate.as_deref()) {
-            Some(challenge) => {
-                account.answer(&challenge, heard.token.as_deref(), heard.earlier > 0, user.as_deref()).map(|_| true)
-            }
-            None => Ok(false),
+        let Self { account, attending } = self.clone();
+        let answer = move || {
+            let Some(challenge) = didcall_oauth::Challenge::of(heard.status, heard.www_authenticate.as_deref()) else {
+                return Ok(false);
+            };
+            let user = attending.as_ref().map(|attending| &*attending.user);
+            let answered = account.answer(&challenge, heard.token.as_deref(), heard.earlier > 0, user);
+            answered.map(|_| true).inspect_err(|problem| attending.iter().for_each(|it| (it.on_failure)(problem)))
         };
         Box::pin(async { spawn_blocking(answer).await.unwrap_or(Ok(false)) })
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use didcall_client::authorization::OAuth;
+use didcall_client::authorization::{Attending, OAuth};
 use didcall_client::configured::{self, Configured};
 use didcall_client::session::Options;
 use didcall_client::transport::Kind;
@@ -125,9 +125,11 @@ impl Server {
     /// What a session with this target should be opened with.
     pub fn options(&self, target: &Target, context: &Context) -> Result<Options, Text> {
         let at_hand = self.login || io::stdin().is_terminal() && io::stderr().is_terminal();
-        let user = at_hand.then(|| Arc::new(Browser(context.lang())) as _);
+        let later = context.clone();
+        let on_failure = Arc::new(move |problem: &Text| later.complain(problem));
+        let attending = at_hand.then(|| Attending { user: Arc::new(Browser(context.lang())), on_failure });
         let authorizer = match &target.address {
-            Address::Remote(remote) => Some(Arc::new(OAuth::new(&remote.url, context.vault()?, user)) as _),
+            Address::Remote(remote) => Some(Arc::new(OAuth::new(&remote.url, context.vault()?, attending)) as _),
             Address::Program(_) => None,
         };
         let revision = self.revision.as_deref().and_then(revision::known);

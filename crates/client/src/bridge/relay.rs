@@ -77,7 +77,7 @@ impl Relay {
                     Some(FromHost::Signal) | None => break,
                 },
                 Some(incoming) = from_server => self.hear_server(incoming),
-                Some(()) = async { Some(sleep_until(deadline?).await) } => break,
+                () = sleep_until(deadline.unwrap_or_else(Instant::now)), if deadline.is_some() => break,
             }
             self.send_waiting().await;
         }
@@ -93,7 +93,7 @@ impl Relay {
     fn hear_host(&mut self, message: Message) {
         if let Body::Notification { params: Params::Cancelled { request, .. }, .. } = &message.body {
             self.waiting.retain(|it| request_id(&it.message) != Some(request));
-            self.sent.remove(request);
+            self.settle(request);
         }
         match message.body {
             // A server may wait for this before it answers `initialize`.

@@ -92,7 +92,10 @@ impl Endpoint {
                 Err(Error::Unreachable(_) | Error::Cut(_)) if attempts < RESUME_ATTEMPTS => attempts += 1,
                 // The request itself did leave.
                 Err(Error::Unreachable(error)) => return Err(Error::Cut(error)),
-                outcome => return outcome,
+                // A refusal of this GET must not pass for one of the request, which may have run.
+                outcome => {
+                    return outcome.map_err(|error| if let Error::Cut(_) = error { error } else { Error::Closed });
+                }
             }
         }
     }

@@ -11,6 +11,11 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
         return None;
     }
     let sent = credential(exchange);
+    // A 403 to the next credential shows that this challenge was met, and that the fault is another.
+    let forbidden = |it: &Exchange| it.status() == Some(403) && it.request.at() >= exchange.request.at();
+    if neighbours(scene, exchange).any(|next| forbidden(next) && credential(next) != sent) {
+        return None;
+    }
     let exchanges = &scene.ledger.connections[exchange.connection].exchanges;
     let earlier = exchanges.partition_point(|&it| scene.ledger.exchanges[it].request.at() < exchange.request.at());
     let mut recent = scene.ledger.exchanges.pick(&exchanges[..earlier]).rev().take(256);
@@ -84,6 +89,17 @@ mod tests {
             "",
         );
         stage.fires("auth-rejected", &["didcall login http://127.0.0.1:8000/mcp", "attach --remote"]);
+    }
+
+    #[test]
+    fn a_login_that_is_then_forbidden_is_another_fault() {
+        let stage = Stage::default();
+        let im = stage.server("im", Wire::Http);
+        let hello = r#"{"jsonrpc":"2.0","id":0,"method":"initialize","params":{}}"#;
+        let asked = im.capture.request("POST", "/mcp", &[("content-type", "application/json")], hello);
+        im.capture.respond(asked, 401, &[], "");
+        im.hello().refuse(403, &[], "");
+        assert_eq!(stage.alarms(), ["access-forbidden"]);
     }
 
     #[test]
