@@ -226,3 +226,10 @@ def test_an_attached_remote_entry_works_and_comes_back(scene):
 
     assert "hush" not in scene.run(*didcall, "detach", "--yes", "--config", config)
     assert config.read_text() == text
+
+
+def test_a_runs_tap_around_a_bridge_records_it_once(scene):
+    outer = [scene.didcall.binary, "tap", "--store", scene.didcall.store, "--run", "1", "--"]
+    host = scene.start([*outer, *scene.bridge("/mcp")])
+    assert "was not sent" in host.ask("initialize", HELLO)["error"]["message"]
+    assert len(list(scene.didcall.store.rglob("*.didcall"))) == 1

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::{fs, io};
 
+use clap::Parser;
 use didcall_capture::{Header, Recorder, Source, secrets};
 use didcall_i18n::{Catalog, Text, catalog};
 use didcall_tap::{Membership, Tap};
@@ -44,6 +45,10 @@ pub struct Args {
 
 pub fn run(Args { name, run, command_file, command, remote }: Args, context: &Context) -> Outcome {
     let command = command_file.map_or(Ok(command), |file| read_command(&file))?;
+    // `run` wraps every stdio entry. Around a bridge that would record each call twice.
+    if let Some(bridge) = run.as_ref().and_then(|_| bridge_in(&command)) {
+        return self::run(Args { name, run, ..bridge }, context);
+    }
     match (remote.url()?, &command[..]) {
         (Some(url), []) => return bridge::run(&url, name, run, &remote, context),
         (None, [url]) if is_url(url) => return bridge::run(&url.to_string_lossy(), name, run, &remote, context),
@@ -63,6 +68,12 @@ pub fn run(Args { name, run, command_file, command, remote }: Args, context: &Co
         Ok(status) => didcall_os::process::exit_like(status),
         Err(error) => Ok(could_not_spawn(&command, &error, context)),
     }
+}
+
+fn bridge_in(command: &[OsString]) -> Option<Args> {
+    Path::new(command.first()?).file_name().filter(|name| name.to_string_lossy().starts_with("didcall"))?;
+    let super::Command::Tap(inner) = crate::Cli::try_parse_from(command).ok()?.command else { return None };
+    (inner.remote.are_given() || inner.command.first().is_some_and(is_url)).then_some(inner)
 }
 
 fn is_url(word: &OsString) -> bool {
