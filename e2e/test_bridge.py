@@ -100,7 +100,7 @@ def scene(binary, tmp_path) -> Iterator[Scene]:
     ("sdk", "transport", "path", "stateless"),
     [
         ("mcp2", "http", "/mcp", True),
-        ("mcp1", "http", "/mcp", False),
+        pytest.param("mcp1", "http", "/mcp", False, marks=pytest.mark.all_hosts),
         ("mcp1", "sse", "/sse", False),
     ],
 )

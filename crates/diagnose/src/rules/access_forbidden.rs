@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub static RULE: Rule = rule!("access-forbidden", Received, Protocol, [Exchange(check)]);
 
-fn check<'l>(_: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
+pub(super) fn check<'l>(_: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
     let response =
         exchange.response.as_ref().filter(|it| it.status() == 403 && exchange.purpose != Purpose::Preflight)?;
     let challenge = response.header("www-authenticate").filter(|challenge| challenge.contains("insufficient_scope"));

@@ -13,8 +13,8 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
     let sent = credential(exchange);
     // A 403 to the next credential shows that this challenge was met, and that the fault is another.
     let forbidden = |it: &Exchange| it.status() == Some(403) && it.request.at() >= exchange.request.at();
-    if neighbours(scene, exchange).any(|next| forbidden(next) && credential(next) != sent) {
-        return None;
+    if let Some(next) = neighbours(scene, exchange).find(|next| forbidden(next) && credential(next) != sent) {
+        return super::access_forbidden::check(scene, next);
     }
     let exchanges = &scene.ledger.connections[exchange.connection].exchanges;
     let earlier = exchanges.partition_point(|&it| scene.ledger.exchanges[it].request.at() < exchange.request.at());
