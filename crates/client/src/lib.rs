@@ -15,6 +15,7 @@ pub mod revision;
 pub mod session;
 mod target;
 pub mod transport;
+pub mod typing;
 
 use std::pin::Pin;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -22,6 +22,7 @@ pub use call::{Attempt, Call, CallId, Emitted, Route, Target};
 pub use checkpoint::{Certainty, Checkpoint, Layer, Outcome, Ran, Severity, Standing, State};
 pub use evidence::{Evidence, Excerpt, quote};
 pub use finding::Finding;
+pub use join::names::nearest;
 pub use judge::{Options, Silence, Verdict};
 pub use ledger::Ledger;
 pub use rules::{RULES, Rule};

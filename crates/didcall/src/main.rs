@@ -4,6 +4,7 @@ mod asking;
 mod attaching;
 mod commands;
 mod context;
+mod direct;
 mod server;
 mod settings;
 mod since;

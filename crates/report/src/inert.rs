@@ -21,6 +21,11 @@ pub fn unmasked(text: &str) -> Cow<'_, str> {
     defuse(text, &[])
 }
 
+/// A server's text, masked. It keeps its lines and tabs.
+pub fn text(text: &str) -> String {
+    defuse(&mask(&text.replace("\r\n", "\n")), &['\n', '\t']).into_owned()
+}
+
 /// A message whose values may come from captured traffic.
 pub fn say(text: &Text, lang: Lang) -> String {
     text.render_with(lang, &line)

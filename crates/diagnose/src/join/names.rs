@@ -59,7 +59,7 @@ pub(crate) fn names_identifier(text: &str, name: &str) -> bool {
 }
 
 /// The candidate that a user most likely meant. For suggestions only, never for joining.
-pub(crate) fn nearest<'c>(name: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+pub fn nearest<'c>(name: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
     let folded = |name: &str| Words::of(&name[..name.floor_char_boundary(200)]).run_together();
     let wanted = folded(name);
     let scored = candidates.into_iter().map(|candidate| {

@@ -1,6 +1,7 @@
 //! Runs the rules, and turns what they say into one finding for each fault.
 
 mod bridge;
+mod direct;
 mod fold;
 mod hearing;
 mod recovery;
@@ -66,6 +67,7 @@ impl Ledger {
 
         findings = fold::repeats(findings);
         findings.iter_mut().for_each(|finding| bridge::attribute(self, finding));
+        findings.iter_mut().for_each(|finding| direct::attribute(self, finding));
         let found = findings.len();
         findings.retain(|finding| !options.silenced.iter().any(|silence| silence.covers(finding)));
         Verdict { ledger: self, calls, silenced: found - findings.len(), findings, crashed }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use didcall_capture::{Exit, Head, Header, Loss, Mark, Source};
+use didcall_capture::{Exit, Head, Header, Limit, Loss, Mark, Source};
 use didcall_wire::{Origin, Str};
 use jiff::Timestamp;
 
@@ -35,6 +35,8 @@ pub struct Tap {
     /// When the host closed stdin or sent a signal.
     pub dismissed: Option<Origin>,
     pub output_closed: Option<Origin>,
+    /// Where didcall's own client first found the server past a limit.
+    pub gave_up: Option<Seen<Limit>>,
     pub exit: Option<Seen<Exit>>,
 }
 
@@ -70,6 +72,7 @@ impl Ledger {
             log: Vec::new(),
             dismissed: None,
             output_closed: None,
+            gave_up: None,
             exit: None,
         });
         self.tap_keys.insert(opened.capture, tap);
@@ -90,6 +93,7 @@ impl Tap {
             Mark::OutputClosed => self.output_closed = Some(origin),
             Mark::Exited(exit) => self.exit = Some(Seen::new(origin, exit)),
             Mark::ReplyOmitted { error } => self.omitted.push(Seen::new(origin, error)),
+            Mark::GaveUp(limit) => self.gave_up = self.gave_up.take().or(Some(Seen::new(origin, limit))),
             Mark::Closed => self.closed = true,
             Mark::Lost(loss) => {
                 self.add_gap(origin.at);

@@ -80,6 +80,7 @@ rules! {
     wrong_url,
     request_turned_away,
     proxy_buffers_stream,
+    server_past_limit,
     discover_fallback_missing,
     reply_id_mismatch,
     handshake_timeout,

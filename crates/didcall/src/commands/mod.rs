@@ -2,6 +2,7 @@
 
 mod attach;
 mod bridge;
+mod call;
 mod demo;
 mod detach;
 mod explain;
@@ -51,6 +52,8 @@ pub enum Command {
     Mock(mock::Args),
     /// List a server's tools, resources and prompts
     Tools(tools::Args),
+    /// Call a tool, read a resource or fetch a prompt
+    Call(call::Args),
     /// Log in to a remote server with OAuth
     Login(Box<login::Args>),
     /// Forget and revoke a login
@@ -84,6 +87,7 @@ impl Command {
             Self::Log(args) => log::run(args, context),
             Self::Replay(args) => replay::run(args, context),
             Self::Mock(args) => mock::run(args, context),
+            Self::Call(args) => call::run(args, context),
             Self::Tools(args) => tools::run(args, context),
             Self::Login(args) => login::log_in(*args, context),
             Self::Logout(which) => login::log_out(which, context),

@@ -1,13 +1,13 @@
 //! `didcall tools`: list what a server offers.
 
-use std::process::ExitCode;
-
-use didcall_client::Session;
-use didcall_report::{Question, inert};
+use didcall_report::Question;
 
 use crate::Outcome;
 use crate::context::{Context, print};
+use crate::direct::listing::Listing;
+use crate::direct::{conclude, in_session, interrupted};
 use crate::server::Server;
+use crate::settings::Settings;
 use crate::talking::Talk;
 
 #[derive(clap::Args)]
@@ -16,26 +16,34 @@ pub struct Args {
     #[arg(value_name = "NAME|URL")]
     name: Option<String>,
 
+    /// Print JSON, with the whole schemas
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    settings: Settings,
+
     #[command(flatten)]
     server: Server,
 }
 
-pub fn run(Args { name, server }: Args, context: &Context) -> Outcome {
+pub fn run(Args { name, json, settings, server }: Args, context: &Context) -> Outcome {
+    let question = Question { silenced: settings.silenced(context)?, ..Question::default() };
     let target = server.target(name.as_deref(), context)?;
     let options = server.options(&target, context)?;
     let talk = Talk::begin(context)?;
-    let listed = talk.run(async {
-        let session = Session::open(&target, &talk.recording, options).await?;
-        let tools = session.tools().await;
-        session.close().await;
-        tools
+    let listed = in_session(&talk, &target, options, async |session| {
+        let listing = Listing::of(&target.name, session).await?;
+        // A server may take a second to stop, and nobody should wait for that.
+        let printed = if json { Ok(true) } else { print(&listing.to_text(&context.screen())) };
+        Ok(printed.map(|_| listing))
     });
     match listed {
-        Some(Ok(tools)) => print(&tools.iter().map(|tool| inert::line(&tool.name) + "\n").collect::<String>())?,
-        _ => {
-            talk.with_report(&Question::default(), |report| print(&report.to_text(&context.screen())))?;
-            return Ok(ExitCode::FAILURE);
+        None => interrupted(context),
+        Some(Err(error)) => conclude(&talk, &question, Some(error), json.then(Vec::new), context),
+        Some(Ok(listing)) => {
+            let listing = listing?;
+            conclude(&talk, &question, listing.failure.clone(), json.then(|| listing.to_json()), context)
         }
-    };
-    Ok(ExitCode::SUCCESS)
+    }
 }

@@ -184,6 +184,9 @@ fn process(mark: &Mark, tell: &mut Tell<'_>) {
             tell(Kind::Http, SERVER, "reply omitted", error.as_deref().unwrap_or_default(), error.is_some());
         }
         Mark::Closed | Mark::FileEnded => tell(Kind::Process, None, "end", "", false),
+        Mark::GaveUp(limit) => {
+            tell(Kind::Process, HOST, "gave-up", &serde_json::to_string(limit).unwrap_or_default(), true)
+        }
         _ => {}
     }
 }

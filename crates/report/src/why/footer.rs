@@ -40,6 +40,9 @@ impl Report<'_> {
     fn blind_spots(&self, page: &mut Page<'_>) {
         let calls = &self.verdict.calls;
         let (model_tapped, server_tapped) = (self.saw_model(), self.saw_servers());
+        if self.taps().all(|tap| tap.header.source.is_own_client()) {
+            return;
+        }
         // A run has its own advice for a silent wire.
         if self.question.run.is_some() && !(model_tapped && server_tapped) {
             return;

@@ -1,0 +1,2 @@
+standing-in = With didcall standing in for the host: { $message }
+fix = { $fix }

@@ -1,0 +1,15 @@
+title = The server went past a limit of didcall's client
+about = didcall's own client stopped waiting or reading, because the server hung, flooded it, sent a huge message, or never ran out of pages or questions. A tap sets no limits, so a host's traffic never gets this finding.
+remedy = Have the server answer each request once and in time, keep messages small, and leave nextCursor out of the last page.
+message = { $server } did not finish answering { $method } within { $waited }, so didcall stopped waiting.
+message-large = { $server } sent a message of more than { $most } MiB after { $method }, so didcall stopped reading.
+message-bytes = { $server } sent more than { $most } MiB after { $method } and did not finish, so didcall stopped reading.
+message-lines = { $server } sent more than { $most } lines after { $method } and did not finish, so didcall stopped reading.
+message-pages = { $server } gave { $most } pages of { $method } and still promised more, so didcall stopped asking.
+message-rounds = { $server } asked for input { $most } times in one { $method }, so didcall stopped answering.
+fix = Find what the server is waiting for. If it is only slow, allow more time with --timeout.
+fix-large = Send less at once: page long lists, and return a link in place of large content.
+fix-flood = Look for a loop in the server that writes logs, notifications or pages without end.
+fix-pages = Leave nextCursor out of the last page. An empty string is a cursor too.
+fix-rounds = Have the server read inputResponses and requestState, and give a final result.
+fix-call = The tool may have run, so check before calling it again. { $advice }

@@ -1,0 +1,15 @@
+title = 服务器超出了 didcall 客户端的上限
+about = 服务器卡住、不停输出、发来超大消息，或者分页、追问没完没了，didcall 自己的客户端因此停止了等待或读取。监听不设任何上限，所以宿主的流量不会出现这条结论。
+remedy = 让服务器对每个请求及时回复一次，控制消息大小，并在最后一页省略 nextCursor。
+message = { $server } 在 { $waited } 内没有完成对 { $method } 的回复，didcall 已停止等待。
+message-large = { $server } 在 { $method } 之后发来一条超过 { $most } MiB 的消息，didcall 已停止读取。
+message-bytes = { $server } 在 { $method } 之后发来超过 { $most } MiB 的内容仍未结束，didcall 已停止读取。
+message-lines = { $server } 在 { $method } 之后发来超过 { $most } 行仍未结束，didcall 已停止读取。
+message-pages = { $server } 对 { $method } 已返回 { $most } 页，仍表示还有下一页，didcall 已停止请求。
+message-rounds = { $server } 在一次 { $method } 中要求输入了 { $most } 次，didcall 已停止作答。
+fix = 查一查服务器在等什么。如果只是慢，可以用 --timeout 延长等待时间。
+fix-large = 减少单次发送的内容：长列表分页，大块内容改为返回链接。
+fix-flood = 检查服务器里是否有循环在不停地输出日志、通知或分页。
+fix-pages = 最后一页请省略 nextCursor。空字符串也算游标。
+fix-rounds = 让服务器读取 inputResponses 和 requestState，并给出最终结果。
+fix-call = 工具可能已经运行，再次调用前请先确认。{ $advice }

@@ -1,0 +1,32 @@
+//! When didcall's own client asked the server, no host and no model took part. Findings about that say so.
+
+use didcall_i18n::{Catalog, Lang, catalog};
+
+use crate::ledger::Ledger;
+use crate::{Finding, Layer};
+
+static WORDS: Catalog = catalog!("direct");
+
+pub(super) fn attribute(ledger: &Ledger, finding: &mut Finding) {
+    let is_own = |evidence: &crate::Evidence| ledger.tap_at(evidence.origin).header.source.is_own_client();
+    if !finding.evidence.first().is_some_and(is_own) {
+        return;
+    }
+    if matches!(finding.layer, Layer::Host | Layer::Model) {
+        finding.layer = Layer::Protocol;
+    }
+    for evidence in
+        finding.evidence.iter_mut().filter(|it| matches!(it.kind, "http-request" | "host-output" | "server-request"))
+    {
+        evidence.kind = "own-request";
+    }
+    let (message, fix) = (finding.message(), finding.fix());
+    if message.render_with(Lang::English, &|_| "".into()).to_lowercase().contains("host") {
+        finding.reword(WORDS.text("standing-in").with("message", message).with("fix", fix), "fix");
+    }
+}
+
+#[test]
+fn both_languages_say_the_same() {
+    assert_eq!(WORDS.flaws(), [""; 0]);
+}

@@ -1,0 +1,176 @@
+//! All that a server offers, for people and as JSON.
+
+use std::sync::Arc;
+
+use didcall_client::transport::Kind;
+use didcall_client::typing::Shape;
+use didcall_client::{Error, Session};
+use didcall_report::inert;
+use didcall_report::terminal::{BOLD, CYAN, DIM, PLAIN, Page, Screen, YELLOW, pad, widest};
+use didcall_wire::json::parse;
+use didcall_wire::mcp::{Tool, Welcome};
+use serde_json::{Value, json};
+
+use super::WORDS;
+
+const MOST_PARAMETERS: usize = 50;
+const MOST_CHOICES: usize = 12;
+const WIDEST_NAME: usize = 24;
+const HINTS: [(&str, bool, &str); 5] = [
+    ("readOnlyHint", true, "read-only"),
+    ("destructiveHint", true, "destructive"),
+    ("destructiveHint", false, "additive"),
+    ("idempotentHint", true, "idempotent"),
+    ("openWorldHint", true, "open-world"),
+];
+
+pub struct Listing {
+    name: String,
+    revision: &'static str,
+    transport: &'static str,
+    welcome: Welcome,
+    tools: Vec<Arc<Tool>>,
+    /// Those that a client must leave out.
+    unusable: Vec<Arc<Tool>>,
+    resources: Vec<Value>,
+    templates: Vec<Value>,
+    prompts: Vec<Value>,
+    /// Why the resources or the prompts are missing.
+    pub failure: Option<Error>,
+}
+
+impl Listing {
+    pub async fn of(name: &str, session: &Session) -> Result<Self, Error> {
+        let tools = match session.tools().await {
+            Err(error) if error.rpc().is_some() && !session.offers("tools") => Vec::new(),
+            tools => tools?,
+        };
+        let (tools, unusable) = tools.into_iter().partition(|tool| session.can_call(tool));
+        let mut failure = None;
+        // Many servers have resources and no templates.
+        let mut or_none = |listed: Result<Vec<Value>, Error>| {
+            listed.unwrap_or_else(|error| {
+                failure = failure.take().or(Some(error).filter(|it| it.rpc().is_none_or(|it| it.code != -32601)));
+                Vec::new()
+            })
+        };
+        let resources = or_none(session.resources().await);
+        let (templates, prompts) = (or_none(session.resource_templates().await), or_none(session.prompts().await));
+        let transport = match session.transport() {
+            Kind::Stdio => "stdio",
+            Kind::StreamableHttp => "streamable-http",
+            Kind::LegacySse => "legacy-sse",
+        };
+        let (name, revision, welcome) = (name.to_owned(), session.revision(), session.welcome());
+        Ok(Self { name, revision, transport, welcome, tools, unusable, resources, templates, prompts, failure })
+    }
+
+    pub fn to_json(&self) -> Vec<(&'static str, String)> {
+        let info = self.welcome.info.as_ref().map(|info| json!({"name": &*info.name, "version": &*info.version}));
+        let server = json!({
+            "name": self.name, "revision": self.revision, "transport": self.transport, "info": info,
+            "instructions": self.welcome.instructions.as_deref(),
+        });
+        let costs = self.tools.iter().map(|tool| (tool.name.to_string(), Value::from(tokens(tool))));
+        let list = |tools: &[Arc<Tool>]| format!("[{}]", tools.iter().map(|it| &*it.raw).collect::<Vec<_>>().join(","));
+        vec![
+            ("server", server.to_string()),
+            ("tools", list(&self.tools)),
+            ("unusableTools", list(&self.unusable)),
+            ("tokens", Value::Object(costs.collect()).to_string()),
+            ("resources", json!(self.resources).to_string()),
+            ("resourceTemplates", json!(self.templates).to_string()),
+            ("prompts", json!(self.prompts).to_string()),
+        ]
+    }
+
+    pub fn to_text(&self, screen: &Screen) -> String {
+        let page = &mut Page::new(screen);
+        let info = self.welcome.info.iter().map(|info| format!("{} {}", info.name, info.version).trim().to_owned());
+        let facts: Vec<_> = info.chain([self.transport.into(), self.revision.into()]).collect();
+        page.prose(&[(BOLD, &inert::line(&self.name)), (PLAIN, "  ")], (DIM, &inert::line(&facts.join(" · "))));
+        if let Some(instructions) = &self.welcome.instructions {
+            page.gist(&[(PLAIN, "  ")], (DIM, &flowed(instructions)));
+        }
+        self.tools.iter().for_each(|tool| show_tool(page, tool));
+        for tool in &self.unusable {
+            page.gap();
+            page.prose(&[(YELLOW, "! ")], (PLAIN, &page.say(&WORDS.text("unusable").with("tool", &*tool.name))));
+        }
+        for (heading, key, items) in [
+            ("resources", "uri", &self.resources),
+            ("templates", "uriTemplate", &self.templates),
+            ("prompts", "name", &self.prompts),
+        ] {
+            if !items.is_empty() {
+                page.gap();
+                page.line(&[(BOLD, &page.say(&WORDS.text(heading)))]);
+                items.iter().for_each(|item| show_item(page, item, key));
+            }
+        }
+        page.gap();
+        let total: usize = self.tools.iter().map(|tool| tokens(tool)).sum();
+        page.prose(&[], (DIM, &page.say(&WORDS.text("total").with("count", self.tools.len()).with("tokens", total))));
+        std::mem::take(&mut page.text)
+    }
+}
+
+fn show_tool(page: &mut Page<'_>, tool: &Tool) {
+    let entry = parse(&tool.raw).unwrap_or_default();
+    let hints = HINTS.iter().filter(|(hint, value, _)| entry["annotations"][hint] == *value);
+    let notes = hints.map(|(.., key)| WORDS.text(key)).chain([WORDS.text("tokens").with("tokens", tokens(tool))]);
+    let notes: Vec<_> = notes.map(|note| page.say(&note)).collect();
+    page.gap();
+    page.prose(&[(CYAN.bold(), &inert::unmasked(&tool.name)), (PLAIN, "  ")], (DIM, &notes.join(" · ")));
+    if !tool.description.trim().is_empty() {
+        page.gist(&[(PLAIN, "  ")], (PLAIN, &flowed(&tool.description)));
+    }
+    let schema = Shape::of(&entry["inputSchema"]);
+    let label = |name: &str| inert::unmasked(name) + if schema.required().any(|it| it == name) { "" } else { "?" };
+    let parameters: Vec<_> =
+        schema.properties().take(MOST_PARAMETERS).map(|(name, it)| (label(name).into_owned(), it)).collect();
+    let width = widest(parameters.iter().map(|(label, _)| label)).min(WIDEST_NAME);
+    for (label, shape) in &parameters {
+        page.clipped(&[(PLAIN, "    "), (PLAIN, &pad(label, width)), (PLAIN, "  ")], (DIM, &flowed(&about(*shape))));
+    }
+    if schema.properties().nth(MOST_PARAMETERS).is_some() {
+        page.line(&[(DIM, "    "), (DIM, &page.say(&WORDS.text("more-parameters")))]);
+    }
+}
+
+fn show_item(page: &mut Page<'_>, item: &Value, key: &str) {
+    let text = |item: &Value, key: &str| item[key].as_str().unwrap_or_default().to_owned();
+    let arguments = item["arguments"].as_array().into_iter().flatten();
+    let arguments =
+        arguments.map(|it| format!(" {}{}", text(it, "name"), if it["required"] == true { "" } else { "?" }));
+    let (name, arguments) = (flowed(&text(item, key)), inert::line(&arguments.collect::<String>()).into_owned());
+    page.clipped(
+        &[(PLAIN, "  "), (CYAN, &name), (PLAIN, &arguments), (PLAIN, "  ")],
+        (DIM, &flowed(&text(item, "description"))),
+    );
+}
+
+/// Its choices or types, its default and its description.
+pub fn about(shape: Shape<'_>) -> String {
+    let mut kinds: Vec<_> = shape.choices().take(MOST_CHOICES + 1).map(Value::to_string).collect();
+    kinds.iter_mut().skip(MOST_CHOICES).for_each(|more| *more = "…".into());
+    let kinds = if kinds.is_empty() { shape.types().join(" | ") } else { kinds.join(" | ") };
+    let default = shape.own.get("default").map(|default| format!(" = {default}")).unwrap_or_default();
+    let description = shape.own["description"].as_str().map(|text| format!(" · {text}")).unwrap_or_default();
+    kinds + &default + &description
+}
+
+fn flowed(text: &str) -> String {
+    inert::line(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
+}
+
+/// A rough count for what a model is given: four ASCII characters a token, and one for any other.
+fn tokens(tool: &Tool) -> usize {
+    let texts = [&*tool.name, &*tool.description, tool.input_schema.as_deref().unwrap_or_default()];
+    texts
+        .into_iter()
+        .flat_map(str::chars)
+        .map(|letter| if letter.is_ascii() { 1 } else { 4 })
+        .sum::<usize>()
+        .div_ceil(4)
+}
