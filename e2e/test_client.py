@@ -12,7 +12,7 @@ import pytest
 
 from stage.didcall import alarms
 from stage.programs import PROGRAMS, Sandbox, node, npm_bin, python, wait_until
-from stage.servers import _free_port, _listens
+from stage.servers import free_port, listens
 
 UNRULY = ["--", sys.executable, PROGRAMS / "unruly_server.py"]
 SLOW = pytest.mark.all_hosts
@@ -40,7 +40,7 @@ def serving(sandbox, command, transport, port, env=None):
         yield ["--", *command]
         return
     with sandbox.start("server", command, env):
-        wait_until(lambda: _listens(port), "the server to listen")
+        wait_until(lambda: listens(port), "the server to listen")
         yield ["-s", f"http://127.0.0.1:{port}/{'sse' if transport == 'sse' else 'mcp'}"]
 
 
@@ -52,7 +52,7 @@ def helpers_are_gone(sandbox):
 @pytest.mark.parametrize("transport", ["stdio", "http", "sse"])
 @pytest.mark.parametrize("sdk", ["mcp1", "mcp2"])
 def test_python_servers_are_called_with_no_finding(run, sandbox, sdk, transport):
-    port = _free_port()
+    port = free_port()
     command = [python(sdk), PROGRAMS / "notes_server.py", sandbox.work, "--port", str(port)]
     with serving(sandbox, [*command, "--transport", transport], transport, port) as server:
         done = run("call", "write_file", "path=7", "content=true", "--json", *server)
@@ -62,15 +62,18 @@ def test_python_servers_are_called_with_no_finding(run, sandbox, sdk, transport)
 
 @pytest.mark.parametrize("transport", ["stdio", "http", "sse"])
 def test_the_typescript_server_is_listed_and_called(run, sandbox, transport):
-    port, mode = _free_port(), transport.replace("http", "streamableHttp")
+    port, mode = free_port(), transport.replace("http", "streamableHttp")
     command = [node(), "--import", PROGRAMS / "loopback_only.mjs"]
     command += [npm_bin("conformance", "mcp-server-everything"), mode]
     with serving(sandbox, command, transport, port, {"PORT": str(port)}) as server:
         listed = json.loads(run("tools", "--json", *server).stdout)
         added = run("call", "get-sum", "a=2", "b=3.5", *server)
     assert listed["server"]["transport"].endswith(transport)
-    assert listed["tokens"]["get-sum"] > 0 and listed["resources"] and listed["prompts"]
-    assert (added.returncode, added.stderr) == (0, "") and "5.5" in added.stdout
+    assert listed["tokens"]["get-sum"] > 0
+    assert listed["resources"]
+    assert listed["prompts"]
+    assert (added.returncode, added.stderr) == (0, "")
+    assert "5.5" in added.stdout
 
 
 @pytest.mark.parametrize(
@@ -78,7 +81,7 @@ def test_the_typescript_server_is_listed_and_called(run, sandbox, transport):
     [
         ("hangs", "stopped waiting"),
         ("hangs-in-call", "stopped waiting"),
-        ("floods", "100000 lines"),
+        pytest.param("floods", "100000 lines", marks=SLOW),
         ("pages", "1000 pages"),
         pytest.param("never-ends-a-line", "64 MiB", marks=SLOW),
     ],
@@ -99,7 +102,8 @@ def test_a_self_referring_schema_and_a_fear_of_probes_do_no_harm(run, way):
 
 def test_a_mistyped_name_gets_the_nearest_and_calls_nothing(run, sandbox):
     done = run("call", "ehco", *UNRULY, "well")
-    assert done.returncode == 2 and "Did you mean echo?" in done.stderr
+    assert done.returncode == 2
+    assert "Did you mean echo?" in done.stderr
     assert not (sandbox.work / "tools-call").exists()
 
 
@@ -118,7 +122,8 @@ def test_a_projects_command_runs_only_as_it_was_agreed_to(run, sandbox):
 
     configure("well")
     refused = run("tools", "own")
-    assert refused.returncode == 2 and "unruly_server.py well" in refused.stderr
+    assert refused.returncode == 2
+    assert "unruly_server.py well" in refused.stderr
     assert not (sandbox.work / "helpers").exists()
     assert [run("tools", "own", *yes).returncode for yes in (["--yes"], [])] == [0, 0]
     configure("otherwise")
@@ -126,6 +131,6 @@ def test_a_projects_command_runs_only_as_it_was_agreed_to(run, sandbox):
 
 
 def test_no_finding_about_the_clients_own_traffic_is_laid_on_a_host(run):
-    for server in (["--", "no-such-program"], [f"http://127.0.0.1:{_free_port()}/mcp"]):
+    for server in (["--", "no-such-program"], [f"http://127.0.0.1:{free_port()}/mcp"]):
         [finding] = alarms(json.loads(run("tools", "--json", *server).stdout)["verdict"])
         assert finding["layer"] != "host"

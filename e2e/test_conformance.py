@@ -8,7 +8,7 @@ import pytest
 
 from stage.didcall import Didcall
 from stage.programs import PROGRAMS, Sandbox, node, npm_bin, wait_until
-from stage.servers import _free_port, _listens
+from stage.servers import free_port, listens
 
 SCENARIOS = {
     "conformance": ["initialize", "tools_call", "elicitation-sep1034-client-defaults", "sse-retry"],
@@ -42,7 +42,7 @@ def test_the_client_conforms(binary, tmp_path, env, scenario):
 
 
 def test_a_server_scores_the_same_through_the_proxy(binary, tmp_path):
-    sandbox, port = Sandbox(tmp_path, logs=tmp_path), _free_port()
+    sandbox, port = Sandbox(tmp_path, logs=tmp_path), free_port()
     server = [node(), "--import", PROGRAMS / "loopback_only.mjs"]
     server += [npm_bin("conformance", "mcp-server-everything"), "streamableHttp"]
 
@@ -52,8 +52,9 @@ def test_a_server_scores_the_same_through_the_proxy(binary, tmp_path):
         return {line for line in lines if "passed" in line and "Total" not in line}
 
     with sandbox.start("server", server, {"PORT": str(port)}):
-        wait_until(lambda: _listens(port), "the server to listen")
+        wait_until(lambda: listens(port), "the server to listen")
         url = f"http://127.0.0.1:{port}/mcp"
         with Didcall(binary, tmp_path / "store").proxy(sandbox, "everything", url) as local:
             direct, proxied = score(url), score(local)
-    assert len(direct) == 30 and proxied == direct
+    assert len(direct) == 30
+    assert proxied == direct

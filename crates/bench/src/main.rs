@@ -7,6 +7,7 @@ mod peers;
 mod stdio;
 mod subject;
 mod table;
+mod tools;
 
 use std::io;
 use std::path::Path;
@@ -14,19 +15,21 @@ use std::process::Command;
 
 use crate::table::Table;
 
-const USAGE: &str = "usage: cargo run --release -p didcall-bench [-- stdio | http | --update]";
+const USAGE: &str = "usage: cargo run --release -p didcall-bench [-- stdio | http | tools | --update]";
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/performance.md");
 
 fn main() -> io::Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["echo-lines"] => peers::echo_lines(),
+        ["list-tools"] => tools::serve(),
         ["echo-http"] => peers::echo_http(),
         ["relay", file, program, argument] => peers::relay(file, program, argument),
-        [] => measure(&[stdio::measure, http::measure]).map(drop),
+        [] => measure(&[stdio::measure, http::measure, tools::measure]).map(drop),
+        ["tools"] => measure(&[tools::measure]).map(drop),
         ["stdio"] => measure(&[stdio::measure]).map(drop),
         ["http"] => measure(&[http::measure]).map(drop),
-        ["--update"] => measure(&[stdio::measure, http::measure])?.replace_in(Path::new(PAGE)),
+        ["--update"] => measure(&[stdio::measure, http::measure, tools::measure])?.replace_in(Path::new(PAGE)),
         _ => Err(io::Error::other(USAGE)),
     }
 }

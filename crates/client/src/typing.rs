@@ -35,7 +35,7 @@ impl<'s> Shape<'s> {
     /// The JSON types that it allows, or none if it does not say.
     pub fn types(self) -> Vec<&'s str> {
         let named = self.keyword("type").flat_map(one_or_many).filter_map(Value::as_str);
-        let mut types: Vec<_> = named.chain(self.choices().map(type_of)).collect();
+        let mut types: Vec<_> = named.chain(self.choices().map(|choice| -> &'s str { type_of(choice) })).collect();
         types.sort_by_key(|name| (*name == "null", *name));
         types.dedup();
         types

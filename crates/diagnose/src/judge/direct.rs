@@ -20,6 +20,9 @@ pub(super) fn attribute(ledger: &Ledger, finding: &mut Finding) {
     {
         evidence.kind = "own-request";
     }
+    if (finding.rule.id, finding.message().key()) == ("server-command-not-found", "message") {
+        return finding.reword(finding.message().moved_to(&WORDS, "not-on-path"), "fix-install");
+    }
     let (message, fix) = (finding.message(), finding.fix());
     if message.render_with(Lang::English, &|_| "".into()).to_lowercase().contains("host") {
         finding.reword(WORDS.text("standing-in").with("message", message).with("fix", fix), "fix");

@@ -21,7 +21,6 @@ nobody-to-ask = There is no terminal to ask at, so the question was dismissed. U
 
 read-only = read-only
 destructive = destructive
-additive = not destructive
 idempotent = idempotent
 open-world = open world
 tokens = ~{ $tokens } tokens

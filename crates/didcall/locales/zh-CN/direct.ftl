@@ -21,7 +21,6 @@ nobody-to-ask = 没有终端，无法询问，已跳过这个问题。请用 --a
 
 read-only = 只读
 destructive = 有破坏性
-additive = 无破坏性
 idempotent = 幂等
 open-world = 访问外部系统
 tokens = 约 { $tokens } token

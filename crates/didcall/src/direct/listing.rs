@@ -16,12 +16,11 @@ use super::WORDS;
 const MOST_PARAMETERS: usize = 50;
 const MOST_CHOICES: usize = 12;
 const WIDEST_NAME: usize = 24;
-const HINTS: [(&str, bool, &str); 5] = [
-    ("readOnlyHint", true, "read-only"),
-    ("destructiveHint", true, "destructive"),
-    ("destructiveHint", false, "additive"),
-    ("idempotentHint", true, "idempotent"),
-    ("openWorldHint", true, "open-world"),
+const HINTS: [(&str, &str); 4] = [
+    ("readOnlyHint", "read-only"),
+    ("destructiveHint", "destructive"),
+    ("idempotentHint", "idempotent"),
+    ("openWorldHint", "open-world"),
 ];
 
 pub struct Listing {
@@ -117,7 +116,7 @@ impl Listing {
 
 fn show_tool(page: &mut Page<'_>, tool: &Tool) {
     let entry = parse(&tool.raw).unwrap_or_default();
-    let hints = HINTS.iter().filter(|(hint, value, _)| entry["annotations"][hint] == *value);
+    let hints = HINTS.iter().filter(|(hint, _)| entry["annotations"][hint] == true);
     let notes = hints.map(|(.., key)| WORDS.text(key)).chain([WORDS.text("tokens").with("tokens", tokens(tool))]);
     let notes: Vec<_> = notes.map(|note| page.say(&note)).collect();
     page.gap();
@@ -126,9 +125,9 @@ fn show_tool(page: &mut Page<'_>, tool: &Tool) {
         page.gist(&[(PLAIN, "  ")], (PLAIN, &flowed(&tool.description)));
     }
     let schema = Shape::of(&entry["inputSchema"]);
-    let label = |name: &str| inert::unmasked(name) + if schema.required().any(|it| it == name) { "" } else { "?" };
-    let parameters: Vec<_> =
-        schema.properties().take(MOST_PARAMETERS).map(|(name, it)| (label(name).into_owned(), it)).collect();
+    let label =
+        |name: &str| inert::unmasked(name).into_owned() + if schema.required().any(|it| it == name) { "" } else { "?" };
+    let parameters: Vec<_> = schema.properties().take(MOST_PARAMETERS).map(|(name, it)| (label(name), it)).collect();
     let width = widest(parameters.iter().map(|(label, _)| label)).min(WIDEST_NAME);
     for (label, shape) in &parameters {
         page.clipped(&[(PLAIN, "    "), (PLAIN, &pad(label, width)), (PLAIN, "  ")], (DIM, &flowed(&about(*shape))));
