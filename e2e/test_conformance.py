@@ -57,4 +57,6 @@ def test_a_server_scores_the_same_through_the_proxy(binary, tmp_path):
         with Didcall(binary, tmp_path / "store").proxy(sandbox, "everything", url) as local:
             direct, proxied = score(url), score(local)
     assert len(direct) == 30
-    assert proxied == direct
+    # The proxy refuses a foreign Host by itself, which this server does not.
+    assert proxied - direct <= {"✓ dns-rebinding-protection: 2 passed, 0 failed"}
+    assert len(proxied) == len(direct)

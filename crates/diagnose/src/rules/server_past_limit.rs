@@ -41,7 +41,8 @@ fn finding(tap: &Tap, request: Option<&Request>) -> Option<Finding> {
         Limit::Pages(most) => finding.saying("message-pages").advising("fix-pages").with("most", most),
         Limit::Rounds(most) => finding.saying("message-rounds").advising("fix-rounds").with("most", most),
     };
+    // As the last evidence, this keeps the pages that did arrive from counting as a recovery.
     let gave_up = Evidence::new(limit.origin, "gave-up", serde_json::to_string(&limit.value).unwrap_or_default());
     let last_words = LastWords::of(&tap.log).map(|log| log.evidence());
-    Some(finding.citing(request.map(Request::evidence)).citing(last_words).citing(request.is_none().then_some(gave_up)))
+    Some(finding.citing(request.map(Request::evidence)).citing(last_words).citing(gave_up))
 }
