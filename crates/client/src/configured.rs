@@ -89,7 +89,7 @@ impl Configured {
             }
             _ => return Err(WORDS.text("unsupported-entry").with("name", &self.server.name)),
         };
-        let tapped_as = self.server.wrapper().and_then(|wrapper| wrapper.name);
+        let tapped_as = self.server.wrapper().and_then(|wrapper| wrapper.name).or_else(|| self.server.bridge()?.name);
         Ok(Target { name: tapped_as.unwrap_or_else(|| self.server.name.clone()), address })
     }
 

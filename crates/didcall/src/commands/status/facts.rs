@@ -111,13 +111,13 @@ fn configs(machine: &Machine, lang: Lang) -> Vec<Config> {
             Vec::new()
         });
         for server in servers {
-            let Some(wrapper) = server.wrapper() else {
+            let bridge = server.bridge().map(|bridge| (bridge.program, bridge.store));
+            let Some((program, store)) = server.wrapper().map(|tap| (tap.program, tap.store)).or(bridge) else {
                 config.unattached.push(server.name);
                 continue;
             };
-            let missing_program =
-                Some(wrapper.program).filter(|it| Path::new(it).is_absolute() && !Path::new(it).exists());
-            config.attached.push(Attached { server: server.name, store: wrapper.store, missing_program });
+            let missing_program = Some(program).filter(|it| Path::new(it).is_absolute() && !Path::new(it).exists());
+            config.attached.push(Attached { server: server.name, store, missing_program });
         }
         config
     });
