@@ -13,6 +13,7 @@ mod limits;
 mod recording;
 pub mod revision;
 pub mod session;
+mod survey;
 mod target;
 pub mod transport;
 pub mod typing;
@@ -26,6 +27,7 @@ pub use error::Error;
 pub use limits::Limits;
 pub use recording::Recording;
 pub use session::Session;
+pub use survey::survey;
 pub use target::{Address, Program, Remote, Target};
 pub use transport::Transport;
 

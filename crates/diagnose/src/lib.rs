@@ -6,8 +6,10 @@
 
 mod call;
 mod checkpoint;
+mod checkup;
 mod evidence;
 mod finding;
+pub mod fit;
 mod join;
 mod judge;
 pub mod ledger;
@@ -20,6 +22,7 @@ mod trace;
 
 pub use call::{Attempt, Call, CallId, Emitted, Route, Target};
 pub use checkpoint::{Certainty, Checkpoint, Layer, Outcome, Ran, Severity, Standing, State};
+pub use checkup::{Checkup, IdleStream};
 pub use evidence::{Evidence, Excerpt, quote};
 pub use finding::Finding;
 pub use join::names::nearest;

@@ -11,7 +11,7 @@ use jiff::{SignedDuration, Timestamp};
 use crate::join::offers::{Offer, Offers};
 use crate::ledger::{Connection, Exchange, Key, Ledger, Listing, Seen, Server, Tap, Turn, between};
 use crate::schema::Schemas;
-use crate::{Attempt, Call, Emitted, Target};
+use crate::{Attempt, Call, Checkup, Emitted, Target};
 
 /// A log line and the reply that it explains travel by different pipes, so either may be recorded first.
 const LOG_LAG: SignedDuration = SignedDuration::from_millis(500);
@@ -25,6 +25,8 @@ pub(crate) struct Scene<'l> {
     /// In time order. Their standing is not known yet.
     pub calls: Vec<Call<'l>>,
     pub schemas: Schemas,
+    /// Empty outside a check.
+    pub checkup: Checkup,
     offers: Offers<'l>,
     calls_by_turn: HashMap<Key<Turn>, Vec<usize>>,
 }
@@ -37,7 +39,15 @@ impl<'l> Scene<'l> {
         for (index, call) in calls.iter().enumerate() {
             call.emitted.iter().for_each(|emitted| calls_by_turn.entry(emitted.turn.key).or_default().push(index));
         }
-        let mut scene = Self { ledger, now, calls, schemas: Schemas::default(), offers, calls_by_turn };
+        let mut scene = Self {
+            ledger,
+            now,
+            calls,
+            schemas: Schemas::default(),
+            checkup: Checkup::default(),
+            offers,
+            calls_by_turn,
+        };
         for index in 0..scene.calls.len() {
             if scene.was_held_back(&scene.calls[index]) {
                 scene.calls[index].emitted.iter_mut().for_each(|emitted| emitted.told_gist = Some(Gist::Denial));

@@ -2,6 +2,7 @@
 
 mod asking;
 mod attaching;
+mod checking;
 mod commands;
 mod context;
 mod direct;

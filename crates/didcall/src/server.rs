@@ -153,7 +153,7 @@ pub fn transport(name: String) -> Kind {
     if name.eq_ignore_ascii_case("sse") { Kind::LegacySse } else { Kind::StreamableHttp }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim().trim_end_matches('s').parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
     seconds.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }

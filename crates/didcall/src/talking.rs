@@ -49,9 +49,12 @@ impl Talk {
         question: &Question,
         answer: impl FnOnce(&Report<'_>) -> Result<T, Text>,
     ) -> Result<T, Text> {
+        answer(&Report::new(&self.reading()?, question))
+    }
+
+    pub fn reading(&self) -> Result<Reading, Text> {
         let store = self.recording.store();
-        let reading = Reading::of_captures(store, self.recording.captures()).map_err(cannot_read(store))?;
-        answer(&Report::new(&reading, question))
+        Reading::of_captures(store, self.recording.captures()).map_err(cannot_read(store))
     }
 }
 

@@ -15,6 +15,11 @@ use crate::{Report, inert};
 impl Report<'_> {
     /// Writes call by call, so that a large report is never held whole.
     pub fn write_json(&self, out: &mut impl Write, lang: Lang) -> io::Result<()> {
+        self.write_json_with(out, lang, ())
+    }
+
+    /// With the fields of `more` at the end.
+    pub(crate) fn write_json_with(&self, out: &mut impl Write, lang: Lang, more: impl Serialize) -> io::Result<()> {
         let verdict = &self.verdict;
         let (from, to) = self.covered().unzip();
         let report = JsonReport {
@@ -32,6 +37,7 @@ impl Report<'_> {
             trace: self.trace().map(|trace| JsonTrace::of(&trace, lang)),
             silenced: verdict.silenced,
             crashed_rules: verdict.crashed.iter().map(|rule| rule.id).collect(),
+            more,
         };
         serde_json::to_writer(&mut *out, &report)?;
         writeln!(out)
@@ -39,7 +45,7 @@ impl Report<'_> {
 }
 
 #[derive(Serialize)]
-struct JsonReport<Calls, Findings> {
+struct JsonReport<Calls, Findings, More> {
     covered: JsonCovered,
     calls: Calls,
     findings: Findings,
@@ -47,6 +53,8 @@ struct JsonReport<Calls, Findings> {
     trace: Option<JsonTrace>,
     silenced: usize,
     crashed_rules: Vec<&'static str>,
+    #[serde(flatten)]
+    more: More,
 }
 
 #[derive(Serialize)]

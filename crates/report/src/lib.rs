@@ -5,6 +5,7 @@
 //! Nothing here decides what is a fault.
 
 mod burst;
+mod check;
 pub mod explain;
 mod imports;
 pub mod inert;
@@ -20,6 +21,7 @@ mod why;
 
 use didcall_i18n::{Catalog, Text, catalog};
 
+pub use check::{Asked, CheckReport};
 pub use reading::{Reading, unreadable};
 pub use report::{Question, Report, Span};
 pub use terminal::Screen;

@@ -142,7 +142,7 @@ impl<'r> Report<'r> {
 }
 
 impl Question {
-    fn options(&self, reading: &Reading, since: Option<Timestamp>) -> Options {
+    pub(crate) fn options(&self, reading: &Reading, since: Option<Timestamp>) -> Options {
         let names = reading.ledger.servers.iter().map(|server| &server.name);
         let mut silenced = self.silenced.clone();
         for typed in silenced.iter_mut().filter_map(|silence| silence.server.as_mut()) {
@@ -151,7 +151,7 @@ impl Question {
                 typed.clone_from(name);
             }
         }
-        Options { now: reading.now, since: since.unwrap_or(Timestamp::MIN), silenced }
+        Options { now: reading.now, since: since.unwrap_or(Timestamp::MIN), silenced, checkup: None }
     }
 
     fn narrow(&self, verdict: &mut Verdict<'_>, options: &Options) {

@@ -26,6 +26,10 @@ impl Words {
         self.0.len()
     }
 
+    pub fn first_and_last(&self) -> Option<(&str, &str)> {
+        Some((self.0.first()?, self.0.get(1..)?.last()?))
+    }
+
     pub fn ends_with(&self, other: &Self) -> bool {
         !other.0.is_empty() && self.0.ends_with(&other.0)
     }

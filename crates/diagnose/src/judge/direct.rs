@@ -3,13 +3,16 @@
 use didcall_i18n::{Catalog, Lang, catalog};
 
 use crate::ledger::Ledger;
+use crate::rules::Check;
 use crate::{Finding, Layer};
 
 static WORDS: Catalog = catalog!("direct");
 
 pub(super) fn attribute(ledger: &Ledger, finding: &mut Finding) {
     let is_own = |evidence: &crate::Evidence| ledger.tap_at(evidence.origin).header.source.is_own_client();
-    if !finding.evidence.first().is_some_and(is_own) {
+    // A forecast is about the hosts that will come.
+    let foretells = finding.rule.checks.iter().all(|check| matches!(check, Check::Forecast(_)));
+    if foretells || !finding.evidence.first().is_some_and(is_own) {
         return;
     }
     if matches!(finding.layer, Layer::Host | Layer::Model) {

@@ -7,13 +7,13 @@ use foldhash::HashSet;
 use jiff::Timestamp;
 
 use super::{fold, recovery};
-use crate::ledger::{Connection, Exchange, Purpose, Tap, Turn};
+use crate::ledger::{Connection, Exchange, Purpose, Server, Tap, Turn};
 use crate::rules::Check;
 use crate::scene::Scene;
 use crate::{Call, Checkpoint, Finding, RULES, Rule};
 
 /// Returns one finding for each time that a fault struck, and the rules that panicked.
-pub(super) fn hear(scene: &Scene<'_>, since: Timestamp) -> (Vec<Finding>, Vec<&'static Rule>) {
+pub(super) fn hear(scene: &Scene<'_>, since: Timestamp, checking: bool) -> (Vec<Finding>, Vec<&'static Rule>) {
     let mut hearing = Hearing { scene, since, findings: Vec::new(), crashed: Vec::new() };
     let ledger = scene.ledger;
     for tap in ledger.taps.iter().filter(|tap| tap.last_at >= since) {
@@ -44,6 +44,7 @@ pub(super) fn hear(scene: &Scene<'_>, since: Timestamp) -> (Vec<Finding>, Vec<&'
         }
     }
     fold::unsent_calls(&mut hearing.findings, of_servers);
+    ledger.servers.iter().for_each(|server| hearing.forecast(server, checking));
     (hearing.findings, hearing.crashed)
 }
 
@@ -87,6 +88,19 @@ impl<'l> Hearing<'_, 'l> {
             _ => None,
         });
         found.into_iter().for_each(|finding| self.file_on_server(finding, scene.tap(connection), Some(connection)));
+    }
+
+    /// A prediction has broken nothing yet, so it is an alarm only for someone who asked for a check.
+    fn forecast(&mut self, server: &'l Server, checking: bool) {
+        let scene = self.scene;
+        let Some(listing) = scene.ledger.whole_listing(server).filter(|it| it.origin.at >= self.since) else { return };
+        let found = self.ask(all_checks(), |check| match check {
+            Check::Forecast(foresee) => (foresee(scene, server, listing).into_iter())
+                .map(|it| if checking && it.is_alarm() { it.warning() } else { it.note() })
+                .collect(),
+            _ => Vec::new(),
+        });
+        found.into_iter().for_each(|finding| self.file_on_server(finding, scene.ledger.tap_at(listing.origin), None));
     }
 
     fn file_on_server(&mut self, mut finding: Finding, tap: &Tap, connection: Option<&Connection>) {
@@ -139,10 +153,10 @@ impl<'l> Hearing<'_, 'l> {
         }
     }
 
-    fn ask(
+    fn ask<Found: IntoIterator<Item = Finding>>(
         &mut self,
         checks: impl Iterator<Item = (&'static Rule, &'static Check)>,
-        run: impl Fn(&Check) -> Option<Finding>,
+        run: impl Fn(&Check) -> Found,
     ) -> Vec<Finding> {
         let mut found: Vec<Finding> = Vec::new();
         for (rule, check) in checks {

@@ -11,7 +11,7 @@ use jiff::Timestamp;
 
 use crate::ledger::Ledger;
 use crate::scene::Scene;
-use crate::{Call, CallId, Finding, Rule};
+use crate::{Call, CallId, Checkup, Finding, Rule};
 
 pub(crate) use self::standing::execution;
 
@@ -21,6 +21,8 @@ pub struct Options {
     /// What began earlier is background: it is not judged, and costs no time.
     pub since: Timestamp,
     pub silenced: Vec<Silence>,
+    /// Set by `check`, for which predictions are warnings.
+    pub checkup: Option<Checkup>,
 }
 
 /// A rule that the user does not want to hear from, anywhere or for one server or tool.
@@ -46,7 +48,7 @@ pub struct Verdict<'l> {
 impl Options {
     /// Judges everything.
     pub fn at(now: Timestamp) -> Self {
-        Self { now, since: Timestamp::MIN, silenced: Vec::new() }
+        Self { now, since: Timestamp::MIN, silenced: Vec::new(), checkup: None }
     }
 }
 
@@ -59,8 +61,9 @@ impl Silence {
 
 impl Ledger {
     pub fn verdict(&self, options: &Options) -> Verdict<'_> {
-        let scene = Scene::new(self, options.since, options.now);
-        let (mut findings, crashed) = hearing::hear(&scene, options.since);
+        let mut scene = Scene::new(self, options.since, options.now);
+        scene.checkup = options.checkup.clone().unwrap_or_default();
+        let (mut findings, crashed) = hearing::hear(&scene, options.since, options.checkup.is_some());
         let standings = standing::of_all(&scene, &findings);
         let mut calls = scene.calls;
         calls.iter_mut().zip(standings).for_each(|(call, standing)| call.standing = standing);

@@ -45,6 +45,16 @@ pub enum Transport {
     LegacySse,
 }
 
+impl Transport {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stdio => "stdio",
+            Self::StreamableHttp => "streamable-http",
+            Self::LegacySse => "legacy-sse",
+        }
+    }
+}
+
 /// A request from the server to the host.
 pub struct Ask {
     pub origin: Origin,

@@ -58,6 +58,10 @@ impl Listing {
         self.tools.iter().map(|tool| tool.name.as_str())
     }
 
+    pub(crate) fn tool_evidence(&self, tool: &Tool) -> Evidence {
+        Evidence::new(self.origin, "listed-tools", tool.raw.clone())
+    }
+
     /// Just the names, since a whole list rarely fits an excerpt.
     pub(crate) fn evidence(&self) -> Evidence {
         Evidence::new(self.origin, "listed-tools", self.names().collect::<Vec<_>>().join(", "))

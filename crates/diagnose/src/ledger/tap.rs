@@ -134,7 +134,10 @@ impl Tap {
         let stopped = self.output_closed.or(self.exit.as_ref().map(|exit| exit.origin))?;
         // Some hosts signal the server itself, past the tap. These are the polite signals: HUP, INT and TERM.
         let told_to = matches!(self.exit.as_deref(), Some(Exit::Signal(1 | 2 | 15) | Exit::Code(129 | 130 | 143)));
-        (!told_to && self.dismissed.is_none_or(|dismissed| dismissed.record > stopped.record)).then_some(stopped)
+        // A flood dies of the pipe that didcall's own client closes on it.
+        let cut_off = self.gave_up.as_ref().is_some_and(|limit| limit.origin.record < stopped.record);
+        (!told_to && !cut_off && self.dismissed.is_none_or(|dismissed| dismissed.record > stopped.record))
+            .then_some(stopped)
     }
 
     pub fn log_between(&self, from: Timestamp, to: Timestamp) -> &[Seen<Str>] {

@@ -24,10 +24,21 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
             .citing(exchange.response_evidence())
     };
 
+    // didcall's own client sends an Origin when asked to stand in for a page, and goes on where a page could not.
+    let server = &scene.ledger.servers[scene.ledger.connections[exchange.connection].server];
+    let has_sessions = || scene.ledger.connections.pick(&server.connections).any(|it| it.session.is_some());
+    let needed = |name: &str| !server.asked_directly || name != "mcp-session-id" || has_sessions();
+    let hidden =
+        response.header("mcp-session-id").is_some() && !lists("access-control-expose-headers", "mcp-session-id");
+
+    if exchange.purpose == Purpose::Preflight && server.asked_directly && shuts_out_all_pages(scene, server) {
+        return None;
+    }
     if exchange.purpose == Purpose::Preflight {
         let mut asked = request.header("access-control-request-headers").unwrap_or_default().split(',').map(str::trim);
         let method = request.header("access-control-request-method");
-        return match asked.find(|name| !name.is_empty() && !lists("access-control-allow-headers", name)) {
+        return match asked.find(|name| !name.is_empty() && needed(name) && !lists("access-control-allow-headers", name))
+        {
             _ if method == Some("DELETE") || later().any(|it| Some(it.request.method()) == method && left(it)) => None,
             _ if response.status() >= 300 || !lists("access-control-allow-origin", origin) => {
                 Some(finding().with("status", response.status()))
@@ -35,6 +46,13 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
             Some(header) => Some(finding().saying("message-header").advising("fix-header").with("header", header)),
             None => None,
         };
+    }
+    if server.asked_directly && response.status() < 300 {
+        let finding = match lists("access-control-allow-origin", origin) {
+            false => finding().saying("message-will-hide"),
+            true => hidden.then(|| finding().saying("message-will-hide-session").advising("fix-session"))?,
+        };
+        return Some(finding.lasting());
     }
     // Only a browser enforces any of this, and programs send an Origin too.
     let from_a_browser = request.header("user-agent").is_some_and(|agent| agent.starts_with("Mozilla/"));
@@ -51,13 +69,19 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
     if !lists("access-control-allow-origin", origin) && !went_on {
         return nothing_follows(scene, response.origin).then(|| finding().saying("message-response").lasting());
     }
-    let hidden =
-        response.header("mcp-session-id").is_some() && !lists("access-control-expose-headers", "mcp-session-id");
     let next = later().next().filter(|_| hidden)?;
     next.request
         .header("mcp-session-id")
         .is_none()
         .then(|| finding().saying("message-session").advising("fix-session").lasting())
+}
+
+/// Then the real requests, which didcall sends first, already have their finding.
+fn shuts_out_all_pages(scene: &Scene<'_>, server: &Server) -> bool {
+    let exchanges = scene.ledger.connections.pick(&server.connections).flat_map(|it| &it.exchanges);
+    let posts = exchanges.map(|&key| &scene.ledger.exchanges[key]).filter(|it| it.purpose == Purpose::Post);
+    let mut served = posts.filter(|post| post.status().is_some_and(|status| status < 300));
+    served.next_back().is_some_and(|post| post.response_header("access-control-allow-origin").is_none())
 }
 
 #[cfg(test)]

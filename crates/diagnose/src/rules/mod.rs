@@ -7,7 +7,7 @@ use std::fmt;
 
 use didcall_i18n::{Catalog, Text};
 
-use crate::ledger::{Connection, Exchange, Tap, Turn};
+use crate::ledger::{Connection, Exchange, Listing, Server, Tap, Turn};
 use crate::scene::Scene;
 use crate::{Call, Checkpoint, Finding, Layer};
 
@@ -88,6 +88,12 @@ rules! {
     handshake_failed,
     paging_ignored,
     request_failed,
+    // What a tool list bodes.
+    tool_will_be_refused,
+    tool_schema_unusable,
+    tools_clash,
+    tools_changed,
+    idle_stream_cut,
     // The arguments, once they are known to have travelled well.
     tool_schema_degraded,
     arguments_against_schema,
@@ -134,6 +140,8 @@ pub(crate) enum Check {
     Connection(for<'l> fn(&Scene<'l>, &'l Connection) -> Option<Finding>),
     /// An HTTP exchange with an MCP server. The finding goes to the call that it carried, or else to `connected`.
     Exchange(for<'l> fn(&Scene<'l>, &'l Exchange) -> Option<Finding>),
+    /// What may go wrong, from a server's latest tool list. It is a warning in a check, and otherwise a note.
+    Forecast(for<'l> fn(&Scene<'l>, &'l Server, &'l Listing) -> Vec<Finding>),
     Turn(for<'l> fn(&Scene<'l>, &'l Turn) -> Option<Finding>),
     Call(for<'l> fn(&Scene<'l>, &Call<'l>) -> Option<Finding>),
     /// What was told about a call, given whether some rule has found that it failed.

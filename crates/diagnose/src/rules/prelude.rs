@@ -8,7 +8,7 @@ pub(super) use didcall_wire::model::Stop;
 pub(super) use super::support::*;
 pub(super) use super::{Check, Rule};
 pub(super) use crate::join::names::{Words, nearest};
-pub(super) use crate::ledger::{Connection, Exchange, Fate, Purpose, Tap, Transport, Turn, between};
+pub(super) use crate::ledger::{Connection, Exchange, Fate, Listing, Purpose, Server, Tap, Transport, Turn, between};
 pub(super) use crate::scene::Scene;
 pub(super) use crate::{Call, Checkpoint, Evidence, Finding, Layer, Route, quote};
 

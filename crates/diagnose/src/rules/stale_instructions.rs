@@ -1,11 +1,12 @@
 //! A server's own words send the model to a tool that the server does not list.
 
+use std::cell::LazyCell;
+
 use didcall_wire::Str;
 
 use super::prelude::*;
-use crate::ledger::Listing;
 
-pub static RULE: Rule = rule!("stale-instructions", Resolved, Server, [Call(check), Connection(foresee)]);
+pub static RULE: Rule = rule!("stale-instructions", Resolved, Server, [Call(check), Forecast(foresee)]);
 
 fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let (name, listings, refusal) = match (call.attempt(), call.own_emission()) {
@@ -21,53 +22,41 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     };
     let called = Words::of(name);
     listings.into_iter().filter(|listing| listing.tool(name).is_none()).find_map(|listing| {
-        let was_called =
-            |word: &str, _: &str| word == name || Words::of(word).len() > 1 && called.ends_with(&Words::of(word));
+        let was_called = |word: &str, _: &str, _: &str| {
+            word == name || Words::of(word).len() > 1 && called.ends_with(&Words::of(word))
+        };
         Some(stale_name(scene, listing, was_called)?.citing(refusal.clone()))
     })
 }
 
-/// With no failed call to show for it, only a name that the text presents as a tool counts.
-fn foresee<'l>(scene: &Scene<'l>, connection: &'l Connection) -> Option<Finding> {
-    let listing = scene.ledger.listings.pick(&connection.listings).next_back().filter(|it| it.next_cursor.is_none())?;
-    let introduced =
-        pattern!(r#"(?i-u:\b(?:call|calling|invoke|use|using|tool)(?: the)?)[ `'"]+$|(?:调用|使用)[ `'"]*$"#);
-    let like_the_others = |word: &str| {
-        let verb = word.split('_').next();
-        word.contains('_') && listing.names().any(|listed| listed.split('_').next() == verb)
+/// With no failed call to show for it, only a name that is like the server's own and is presented as a tool counts.
+fn foresee<'l>(scene: &Scene<'l>, _: &'l Server, listing: &'l Listing) -> Vec<Finding> {
+    let kin = Kin::of(listing.names());
+    let tried = |finding: &Finding| {
+        let mut latest = scene.calls.iter().rev().take(256);
+        latest.any(|call| finding.tool.as_ref().is_some_and(|it| call.tool().ends_with(it)))
     };
-    let presented = |word: &str, before: &str| {
-        like_the_others(word)
-            && introduced.is_match(&before[before.floor_char_boundary(before.len().saturating_sub(24))..])
-    };
-    let finding = stale_name(scene, listing, presented)?;
-    let tried = scene
-        .calls
-        .iter()
-        .rev()
-        .take(256)
-        .any(|call| finding.tool.as_ref().is_some_and(|it| call.tool().ends_with(it)));
-    (!tried).then(|| finding.likely().note())
+    let finding = stale_name(scene, listing, |word, before, after| kin.is_presented(word, before, after));
+    Vec::from_iter(finding.filter(|finding| !tried(finding)).map(Finding::likely))
 }
 
 /// The first identifier in the server's texts that is none of its tools, parameters or values, and that `wanted`
-/// takes, given the text before it.
-fn stale_name<'l>(scene: &Scene<'l>, listing: &'l Listing, wanted: impl Fn(&str, &str) -> bool) -> Option<Finding> {
+/// takes, given the text before and after it.
+fn stale_name<'l>(
+    scene: &Scene<'l>,
+    listing: &'l Listing,
+    wanted: impl Fn(&str, &str, &str) -> bool,
+) -> Option<Finding> {
     let connection = &scene.ledger.connections[listing.connection];
-    let in_a_schema = |word: &str| {
-        let quoted = format!("\"{word}\"");
-        listing
-            .tools
-            .iter()
-            .flat_map(|tool| [&tool.input_schema, &tool.output_schema])
-            .flatten()
-            .any(|it| it.contains(&quoted))
-    };
+    let known = LazyCell::new(|| {
+        let schemas = listing.tools.iter().flat_map(|tool| [&tool.input_schema, &tool.output_schema]).flatten();
+        schemas.flat_map(|schema| schema.split('"')).chain(listing.names()).collect::<foldhash::HashSet<_>>()
+    });
     let stale_in = |text: &'l Str| {
         let words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && !matches!(letter, '_' | '-' | '.'));
         words.map(|word| word.trim_matches(['.', '-'])).filter(|word| word.len() > 2).find(|word| {
-            let before = &text[..word.as_ptr().addr() - text.as_ptr().addr()];
-            wanted(word, before) && listing.tool(word).is_none() && !in_a_schema(word)
+            let (before, rest) = text.split_at(word.as_ptr().addr() - text.as_ptr().addr());
+            wanted(word, before, &rest[word.len()..]) && !known.contains(word)
         })
     };
     let instructions =
@@ -80,7 +69,7 @@ fn stale_name<'l>(scene: &Scene<'l>, listing: &'l Listing, wanted: impl Fn(&str,
             // A description is prose, in which a plain word is no tool's name.
             let stale = stale_in(&tool.description).filter(|stale| Words::of(stale).len() > 1)?;
             let finding = RULE.finding().saying("message-description").with("described", tool.name.as_str());
-            Some((stale, finding, Evidence::new(listing.origin, "listed-tools", tool.raw.clone())))
+            Some((stale, finding, listing.tool_evidence(tool)))
         })
     })?;
     let finding = match nearest(stale, listing.names()) {
@@ -123,6 +112,35 @@ mod tests {
     fn with_no_call_it_is_a_note() {
         let (stage, ..) = instructed("To write, call `send_message`.");
         assert!(!stage.finds("stale-instructions", &["send_message"]).is_alarm());
+    }
+
+    #[test]
+    fn a_check_warns_however_the_text_puts_it() {
+        let texts = [
+            "Look a person up with search_contacts, then write with send_message.",
+            "Tools:\n- search_contacts: find people\n- **send_message**: write to one",
+            "The post_text tool writes to people.",
+            "先用 search_contacts 找人，再通过send_message发送。",
+        ];
+        for text in texts {
+            instructed(text).0.checking(Checkup::default()).fires("stale-instructions", &["send_text"]);
+        }
+    }
+
+    #[test]
+    fn a_name_that_is_not_recommended_as_a_tool_is_fine() {
+        let texts = [
+            "Do not use send_message, which is gone.",
+            "Use the search_id field of a result.",
+            "Use send_* to write, and the get_ tools to read.",
+            "Use search-friendly words, or call web_fetch.",
+            "Each hit has:\n- search_rank: its place\n- name: who it is",
+            "Use `get_roots_list` to see the workspace.",
+            "Use send_image if it is available.",
+        ];
+        for text in texts {
+            assert!(instructed(text).0.findings().is_empty(), "{text}");
+        }
     }
 
     #[test]

@@ -5,7 +5,7 @@ use super::prelude::*;
 pub static RULE: Rule = rule!("stream-cut", Answered, Protocol, [Call(check)]);
 
 /// No idle limit is shorter than this, so a quicker end has another cause.
-const SHORTEST_IDLE_LIMIT: Duration = Duration::from_secs(1);
+pub(super) const SHORTEST_IDLE_LIMIT: Duration = Duration::from_secs(1);
 
 fn check<'l>(_: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let attempt = call.attempt()?;

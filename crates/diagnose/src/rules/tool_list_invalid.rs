@@ -36,6 +36,8 @@ fn flaw(tool: &Tool, first_of_its_name: bool) -> Option<&'static str> {
         _ if tool.name.is_empty() => Some("message-nameless"),
         _ if !first_of_its_name => Some("message-twice"),
         Some(schema) if schema["type"] == "object" => None,
+        // Too deep to read, which another rule says.
+        None if tool.input_schema.is_some() => None,
         _ => Some("message-schema"),
     }
 }

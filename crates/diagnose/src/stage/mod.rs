@@ -17,6 +17,7 @@ pub use serde_json::{Value, json};
 
 pub use self::chat::Chat;
 pub use self::server::{Request, Server, Wire, tool};
+pub use crate::Checkup;
 use crate::{Finding, Ledger, Options, Verdict};
 
 pub const MESSAGE: &str = r#"{"account_id":"acct_1","contact_id":"c_7","text":"Running late"}"#;
@@ -31,6 +32,7 @@ struct Tape {
     captures: u64,
     exchanges: u32,
     scrubber: Scrubber,
+    checkup: Option<Checkup>,
 }
 
 enum Step {
@@ -67,6 +69,12 @@ pub fn sending(wire: Wire) -> (Stage, Server, Chat, Request) {
 }
 
 impl Stage {
+    /// Judges as `check` would.
+    pub fn checking(self, checkup: Checkup) -> Self {
+        self.0.borrow_mut().checkup = Some(checkup);
+        self
+    }
+
     pub fn wait(&self, seconds: f64) {
         self.0.borrow_mut().now += SignedDuration::from_secs_f64(seconds);
     }
@@ -149,7 +157,7 @@ impl Stage {
     /// With `sizes`, cuts the data into chunks of those sizes in turn.
     pub fn judge<T>(&self, sizes: &[usize], read: impl FnOnce(&Verdict<'_>) -> T) -> T {
         let (ledger, now) = self.ledger(sizes);
-        read(&ledger.verdict(&Options::at(now)))
+        read(&ledger.verdict(&Options { checkup: self.0.borrow().checkup.clone(), ..Options::at(now) }))
     }
 
     pub fn ledger(&self, sizes: &[usize]) -> (Ledger, Timestamp) {

@@ -3,6 +3,7 @@
 mod attach;
 mod bridge;
 mod call;
+mod check;
 mod demo;
 mod detach;
 mod explain;
@@ -58,6 +59,8 @@ pub enum Command {
     Login(Box<login::Args>),
     /// Forget and revoke a login
     Logout(login::Which),
+    /// Find what is wrong with a server, or will be, without calling a tool
+    Check(Box<check::Args>),
     /// Say what is attached, which taps are live, and what the store holds
     Status(status::Args),
     /// Delete old captures, now or from now on
@@ -91,6 +94,7 @@ impl Command {
             Self::Tools(args) => tools::run(args, context),
             Self::Login(args) => login::log_in(*args, context),
             Self::Logout(which) => login::log_out(which, context),
+            Self::Check(args) => check::run(*args, context),
             Self::Explain(args) => explain::run(args, context),
             Self::Demo(args) => demo::run(args, context),
             Self::DemoServer(args) => demo::serve(args, context),

@@ -12,10 +12,7 @@ impl Report<'_> {
         page.gap();
         self.blind_spots(page);
         page.gap();
-        let crashed = self.verdict.crashed.iter().map(|rule| WORDS.text("rule-crashed").with("rule", rule.id));
-        for problem in self.reading.unreadable().iter().map(unreadable).chain(crashed) {
-            page.prose(&[(YELLOW, "! ")], (PLAIN, &page.say(&problem)));
-        }
+        self.troubles(page);
         if let Some((count, began)) = self.earlier {
             let command = page.screen.command("why", &["--since", &page.screen.time(began)]);
             page.advice(&WORDS.text("earlier-alarms").with("count", count), &[command]);
@@ -35,6 +32,14 @@ impl Report<'_> {
 
     pub fn saw_servers(&self) -> bool {
         self.taps().any(|tap| !tap.connections.is_empty())
+    }
+
+    /// What went wrong in didcall itself.
+    pub(crate) fn troubles(&self, page: &mut Page<'_>) {
+        let crashed = self.verdict.crashed.iter().map(|rule| WORDS.text("rule-crashed").with("rule", rule.id));
+        for problem in self.reading.unreadable().iter().map(unreadable).chain(crashed) {
+            page.prose(&[(YELLOW, "! ")], (PLAIN, &page.say(&problem)));
+        }
     }
 
     fn blind_spots(&self, page: &mut Page<'_>) {

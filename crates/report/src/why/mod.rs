@@ -42,13 +42,19 @@ impl Report<'_> {
     }
 
     fn overview(&self, page: &mut Page<'_>) {
-        let findings = &self.verdict.findings;
-        let mut walked = HashSet::new();
         match self.trace() {
             Some(trace) => page.trace(&trace),
             None if !self.has_alarm() => self.calls_in_brief(page),
             None => {}
         }
+        if self.findings(page) < self.verdict.calls.len() && self.has_alarm() {
+            self.calls_in_brief(page);
+        }
+    }
+
+    /// Tells how many calls were shown with their checkpoints.
+    pub(crate) fn findings(&self, page: &mut Page<'_>) -> usize {
+        let (findings, mut walked) = (&self.verdict.findings, HashSet::new());
         for (number, finding) in findings.iter().enumerate().take(MOST_FINDINGS) {
             if finding.is_alarm() && number < FULL_FINDINGS {
                 let call = self.call_of(finding);
@@ -65,9 +71,7 @@ impl Report<'_> {
                 (DIM, &page.say(&WORDS.text("more-findings").with("count", findings.len() - MOST_FINDINGS))),
             );
         }
-        if self.has_alarm() && walked.len() < self.verdict.calls.len() {
-            self.calls_in_brief(page);
-        }
+        walked.len()
     }
 
     /// The first of the report's calls that a finding struck.

@@ -1,6 +1,6 @@
 //! The ten checkpoints of a call, each with the one detail that tells most.
 
-use didcall_diagnose::ledger::{Connection, Fate, Ledger, Transport, between};
+use didcall_diagnose::ledger::{Connection, Fate, Ledger, between};
 use didcall_diagnose::{Call, Checkpoint, Outcome, Route, State, quote};
 use didcall_i18n::Text;
 
@@ -122,11 +122,6 @@ fn told(call: &Call<'_>) -> Option<Text> {
 
 pub(super) fn connected(ledger: &Ledger, connection: &Connection, at: jiff::Timestamp) -> Text {
     let server = &ledger.servers[connection.server];
-    let transport = match connection.transport {
-        Transport::Stdio => "stdio",
-        Transport::StreamableHttp => "streamable-http",
-        Transport::LegacySse => "legacy-sse",
-    };
     let tools = match ledger.listing_at(&connection.listings, at).or_else(|| ledger.listing_at(&server.listings, at)) {
         Some(listing) => WORDS.text("tool-count").with("count", listing.tools.len()),
         None => WORDS.text("no-tool-list"),
@@ -135,6 +130,6 @@ pub(super) fn connected(ledger: &Ledger, connection: &Connection, at: jiff::Time
     WORDS
         .text(if bridged { "bridged-connection" } else { "connection" })
         .with("server", &server.name)
-        .with("transport", term(transport))
+        .with("transport", term(connection.transport.name()))
         .with("tools", tools)
 }

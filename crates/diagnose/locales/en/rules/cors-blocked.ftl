@@ -7,4 +7,6 @@ fix = Add CORS middleware to the server that answers OPTIONS too. Send Access-Co
 message-header = The CORS preflight of { $server } does not allow the header { $header }, so the browser never sent the real request.
 fix-header = Add { $header } to Access-Control-Allow-Headers on the server.
 message-session = { $server } gave a session id that CORS hides from the page at { $origin }, so the next request came without it.
+message-will-hide = { $server } answered without CORS permission for { $origin }, so a browser will keep the answer from that page.
+message-will-hide-session = { $server } gave a session id that CORS will hide from a page at { $origin }.
 fix-session = Send Access-Control-Expose-Headers: Mcp-Session-Id on the real response, not only on the preflight.

@@ -1,5 +1,5 @@
 title = The server's instructions name a tool that it does not list
-about = A server's instructions, or a tool's description, name a tool that is not in tools/list, usually because the tool was renamed. The model follows the text, and the call dies as "Method not found" or "Unknown tool". It is only a note while no call by that name has failed.
+about = A server's instructions, or a tool's description, name a tool that is not in tools/list, usually because the tool was renamed. The model follows the text, and the call dies as "Method not found" or "Unknown tool". While no call by that name has failed it is a prediction: a warning in didcall check, and a note elsewhere.
 remedy = Make the text use the names in tools/list, and add a test that every name in it is listed.
 message = The instructions of { $server } tell the model to use { $tool }, but the server lists no such tool.
 message-description = The description of { $described } on { $server } tells the model to use { $tool }, but the server lists no such tool.

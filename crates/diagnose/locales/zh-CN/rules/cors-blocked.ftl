@@ -7,4 +7,6 @@ fix = 给服务器加上同时处理 OPTIONS 的 CORS 中间件。发送 Access-
 message-header = { $server } 的 CORS 预检不允许请求头 { $header }，浏览器因此没有发出真正的请求。
 fix-header = 在服务器的 Access-Control-Allow-Headers 中加上 { $header }。
 message-session = { $server } 给出的会话 id 被 CORS 对 { $origin } 的网页隐藏了，所以下一个请求没有带上它。
+message-will-hide = { $server } 的响应没有给 { $origin } CORS 许可，浏览器不会把响应交给该网页。
+message-will-hide-session = { $server } 给出的会话 id 会被 CORS 对 { $origin } 的网页隐藏。
 fix-session = 在真正的响应上（而不只是预检上）发送 Access-Control-Expose-Headers: Mcp-Session-Id。

@@ -2,6 +2,7 @@
 
 mod claims;
 mod connection;
+mod kin;
 mod log;
 mod provider;
 
@@ -13,6 +14,7 @@ use didcall_wire::model::Stop;
 
 pub(super) use self::claims::*;
 pub(super) use self::connection::*;
+pub(super) use self::kin::*;
 pub(super) use self::log::*;
 pub(super) use self::provider::*;
 use crate::join::names::Words;

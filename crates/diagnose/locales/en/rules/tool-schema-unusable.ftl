@@ -1,0 +1,9 @@
+title = A tool's schema is huge or refers to itself
+about = An input schema is over 256 KiB, is nested too deeply to read, or has references that lead only to each other. A schema that holds itself, as a tree does, is valid and only a note. This is a prediction: a warning in didcall check, and a note elsewhere.
+remedy = Keep schemas small and shallow, and check the details in the tool's code.
+message = The input schema of { $tool } on { $server } takes { $kib } KiB, and goes to the model with every request.
+message-deep = The input schema of { $tool } on { $server } is nested too deeply to read.
+message-circular = The reference { $target } in the input schema of { $tool } on { $server } leads round in a circle and never reaches a schema.
+message-recursive = The input schema of { $tool } on { $server } is recursive through { $target }. That is valid, but a host or provider that writes references out cannot take it.
+fix = Describe only the top levels of the arguments, and move long lists of values into a resource or another tool.
+fix-loop = Replace the reference with a plain type at some depth.

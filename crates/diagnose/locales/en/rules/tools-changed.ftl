@@ -1,0 +1,9 @@
+title = A tool differs from the baseline
+about = didcall check --baseline found a tool that was renamed, removed or changed since the baseline was saved. Prompts, allow lists and running conversations still expect the old one. A new tool is only a note.
+remedy = Undo the change, or save a new baseline with --save-baseline.
+message = { $tool } on { $server } has changed since the baseline, in { $parts }.
+message-renamed = { $tool } on { $server } is now called { $new }.
+message-removed = { $server } no longer lists { $tool }.
+message-added = New on { $server } since the baseline: { $tools }.
+fix = If that was meant, save a new baseline with --save-baseline.
+fix-gone = Keep { $tool } working for a while, or update the prompts and allow lists that name it. Then save a new baseline with --save-baseline.

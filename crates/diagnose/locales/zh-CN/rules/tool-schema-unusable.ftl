@@ -1,0 +1,9 @@
+title = 工具的 schema 过大或引用了自身
+about = 输入 schema 超过 256 KiB、嵌套过深无法读取，或者其中的引用只是互相指向。像树那样包含自身的 schema 是合法的，只作为提示。这是预测：在 didcall check 中是警告，在别处只是提示。
+remedy = 让 schema 小而浅，细节放到工具的代码里检查。
+message = { $server } 上 { $tool } 的输入 schema 有 { $kib } KiB，而且每次请求都会发给模型。
+message-deep = { $server } 上 { $tool } 的输入 schema 嵌套过深，无法读取。
+message-circular = { $server } 上 { $tool } 的输入 schema 中，引用 { $target } 绕成了一个圈，始终到不了真正的 schema。
+message-recursive = { $server } 上 { $tool } 的输入 schema 经由 { $target } 递归。这是合法的，但会展开引用的宿主或服务商无法接受它。
+fix = 只描述参数的最上面几层，把很长的取值列表移到资源或另一个工具里。
+fix-loop = 在某一层用基本类型代替这个引用。

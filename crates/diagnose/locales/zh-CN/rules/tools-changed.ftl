@@ -1,0 +1,9 @@
+title = 工具与基线不一致
+about = didcall check --baseline 发现某个工具在保存基线之后被改名、删除或修改。提示词、允许列表和进行中的对话仍然按旧的来用。新增的工具只作为提示。
+remedy = 撤销改动，或者用 --save-baseline 保存新的基线。
+message = { $server } 的 { $tool } 与基线不同，变化在 { $parts }。
+message-renamed = { $server } 的 { $tool } 已改名为 { $new }。
+message-removed = { $server } 不再列出 { $tool }。
+message-added = { $server } 比基线多了：{ $tools }。
+fix = 如果这是有意的，用 --save-baseline 保存新的基线。
+fix-gone = 让 { $tool } 再保留一段时间，或者更新提到它的提示词和允许列表。然后用 --save-baseline 保存新的基线。

@@ -1,0 +1,48 @@
+//! The file of `--baseline`: each server's tools as it listed them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{fs, io};
+
+use didcall_i18n::Text;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::WORDS;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Baseline {
+    pub tools: BTreeMap<String, Vec<Value>>,
+}
+
+impl Baseline {
+    pub fn read(path: &Path) -> Result<Self, Text> {
+        let text = fs::read_to_string(path).map_err(|error| about("baseline-unreadable", path, &error))?;
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| about("not-a-baseline", path, &error))
+    }
+
+    /// What saving will add to. A file that holds anything else is an error, so that it is never overwritten.
+    pub fn read_if_there(path: &Path) -> Result<Self, Text> {
+        if fs::metadata(path).is_ok_and(|file| file.len() > 0) { Self::read(path) } else { Ok(Self::default()) }
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), Text> {
+        let write = || -> io::Result<()> {
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+            let draft = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
+            fs::write(&draft, serde_json::to_string_pretty(self)? + "\n")?;
+            Ok(draft.persist(path).map(drop)?)
+        };
+        write().map_err(|error| about("baseline-unwritable", path, &error))
+    }
+
+    /// The name under which `server` was saved. A lone server is the file's lone one, however it was started.
+    pub fn name_of(&self, server: &str, alone: bool) -> Option<&String> {
+        self.tools.keys().find(|saved| *saved == server || alone && self.tools.len() == 1)
+    }
+}
+
+fn about(key: &'static str, path: &Path, error: &dyn std::error::Error) -> Text {
+    WORDS.text(key).with("file", path.to_string_lossy()).with("error", error.to_string())
+}
