@@ -1,8 +1,9 @@
 //! Decides when a question is about an import. Its traffic may be old, so what counts is when it was brought in.
 
+use std::collections::HashSet;
 use std::io;
 
-use didcall_capture::{CaptureFile, CaptureId, Feed, Store};
+use didcall_capture::{CaptureFile, CaptureId, Store};
 use jiff::Timestamp;
 
 use crate::{Question, Reading, burst};
@@ -10,8 +11,9 @@ use crate::{Question, Reading, burst};
 impl Reading {
     /// Just these captures, whole.
     pub fn of_ids(store: &Store, ids: &[CaptureId]) -> io::Result<Self> {
-        let feed = Feed::new(store, |file| file.id.is_some_and(|id| ids.contains(&id)))?;
-        Ok(Self { picked: true, ..Self::of(feed.admitting_no_more(), None)? })
+        let (ids, mut files): (HashSet<_>, _) = (ids.iter().collect(), store.captures()?);
+        files.retain(|file| file.id.is_some_and(|id| ids.contains(&id)));
+        Ok(Self { picked: true, ..Self::of_captures(store, files)? })
     }
 
     /// Turns from what taps recorded to what was imported, if the question is about that.

@@ -100,6 +100,7 @@ fn home_made_logs_of_any_shape_give_the_same() {
     for shape in shapes {
         assert_eq!(Home::judge("a.log", log(shape)), TWO_CALLS, "{}", log(shape));
     }
+    assert_eq!(Home::judge("a.log", log(shapes[2]).replace('\n', "\r")), TWO_CALLS);
     let windows = format!("\u{feff}{}", log(shapes[3]).replace('\n', "\r\n"));
     assert_eq!(Home::judge("a.log", &windows), TWO_CALLS);
     assert_eq!(Home::judge("a.log", windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), TWO_CALLS);

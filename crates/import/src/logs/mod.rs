@@ -70,7 +70,7 @@ pub fn read(
     let mut sessions = Sessions::new(name, intake);
     let mut bytes = Vec::new();
     while text.by_ref().take(LINE_BYTES).read_until(b'\n', &mut bytes).map_err(Failure::Read)? > 0 {
-        if let Some(line) = format.read(String::from_utf8_lossy(&bytes).trim_end()) {
+        for line in String::from_utf8_lossy(&bytes).trim_end().split('\r').filter_map(|line| format.read(line)) {
             sessions.take(line).map_err(Failure::Store)?;
         }
         bytes.clear();
