@@ -1,5 +1,6 @@
 //! The tool and the arguments to send.
 
+use didcall_client::typing::Shape;
 use didcall_client::{Error, Session};
 use didcall_diagnose::{Attempt, Ran};
 use didcall_i18n::Text;
@@ -108,11 +109,11 @@ impl Edits {
         }
         for pair in &self.set {
             let (key, text) = pair.split_once('=').ok_or_else(|| WORDS.text("not-a-pair").with("word", pair))?;
-            let is_text = match schema["properties"][key]["type"].as_str() {
-                Some(kind) => kind == "string",
-                None => fields.get(key).is_some_and(Value::is_string),
-            };
-            fields.insert(key.to_owned(), json::parse(text).ok().filter(|_| !is_text).unwrap_or_else(|| text.into()));
+            let shape = Shape::of(schema).property(key);
+            // With no schema to go by, a string stays one. A value that does not fit is sent, to see what the server says.
+            let stays_text = shape.types().is_empty() && fields.get(key).is_some_and(Value::is_string);
+            let typed = shape.read(&[text]).filter(|_| !stays_text).and_then(|value| json::parse(value.get()).ok());
+            fields.insert(key.to_owned(), typed.unwrap_or_else(|| text.into()));
         }
         Ok(())
     }

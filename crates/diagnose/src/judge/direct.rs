@@ -23,11 +23,17 @@ pub(super) fn attribute(ledger: &Ledger, finding: &mut Finding) {
     {
         evidence.kind = "own-request";
     }
-    if (finding.rule.id, finding.message().key()) == ("server-command-not-found", "message") {
-        return finding.reword(finding.message().moved_to(&WORDS, "not-on-path"), "fix-install");
+    let own_words = match (finding.rule.id, finding.message().key()) {
+        ("server-command-not-found", "message") => Some(("not-on-path", "fix-install")),
+        // didcall falls back unless the user pinned the revision.
+        ("discover-fallback-missing", "message") => Some(("pinned-too-new", "fix-unpin")),
+        _ => None,
+    };
+    if let Some((message, fix)) = own_words {
+        return finding.reword(finding.message().moved_to(&WORDS, message), fix);
     }
     let (message, fix) = (finding.message(), finding.fix());
-    if message.render_with(Lang::English, &|_| "".into()).to_lowercase().contains("host") {
+    if message.render_with(Lang::English, &|_| "".into()).to_lowercase().contains("the host") {
         finding.reword(WORDS.text("standing-in").with("message", message).with("fix", fix), "fix");
     }
 }
