@@ -53,6 +53,11 @@ def record(request: pytest.FixtureRequest, tmp_path: Path) -> Path:
 
 
 @pytest.fixture
+def sandbox(tmp_path: Path) -> Sandbox:
+    return Sandbox(tmp_path, logs=tmp_path)
+
+
+@pytest.fixture
 def didcall(binary: Path, record: Path) -> Didcall:
     return Didcall(binary, record / "store")
 

@@ -11,16 +11,11 @@ from pathlib import Path
 import pytest
 
 from stage.didcall import alarms
-from stage.programs import PROGRAMS, Sandbox, node, npm_bin, python, wait_until
+from stage.programs import PROGRAMS, node, npm_bin, python, wait_until
 from stage.servers import free_port, listens
 
 UNRULY = ["--", sys.executable, PROGRAMS / "unruly_server.py"]
 SLOW = pytest.mark.all_hosts
-
-
-@pytest.fixture
-def sandbox(tmp_path):
-    return Sandbox(tmp_path, logs=tmp_path)
 
 
 @pytest.fixture

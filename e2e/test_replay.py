@@ -9,16 +9,11 @@ import pytest
 from stage.clients import run_node, write_file
 from stage.didcall import Didcall
 from stage.model import Call, ScriptedModel
-from stage.programs import PATIENCE_SECONDS, Sandbox
+from stage.programs import PATIENCE_SECONDS
 from stage.servers import Filesystem, Notes
 from stage.turn import NOTE
 
 slow = pytest.mark.all_hosts
-
-
-@pytest.fixture
-def sandbox(tmp_path):
-    return Sandbox(tmp_path, logs=tmp_path)
 
 
 @pytest.fixture
