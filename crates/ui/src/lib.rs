@@ -1,0 +1,1 @@
+//! Shows verdicts as web pages: live, or in one file.
