@@ -19,6 +19,8 @@ pub struct Text {
 pub enum Value {
     String(String),
     Number(i64),
+    /// Shown as `850 ms`, `2.4 s` or `75 s`: the same in both languages.
+    Time(Duration),
     Text(Text),
 }
 
@@ -53,6 +55,17 @@ impl Text {
         Self { catalog, ..self.sibling(key) }
     }
 
+    /// The same message with other values in place of some strings, also in the messages inside it.
+    #[must_use]
+    pub fn replacing(&self, stand_in: &dyn Fn(&str, &str) -> Option<Value>) -> Self {
+        let values = self.values.iter().map(|(name, value)| match value {
+            Value::String(string) => (*name, stand_in(name, string).unwrap_or_else(|| value.clone())),
+            Value::Text(text) => (*name, text.replacing(stand_in).into()),
+            Value::Number(_) | Value::Time(_) => (*name, value.clone()),
+        });
+        Self { values: values.collect(), ..*self }
+    }
+
     pub fn render(&self, lang: Lang) -> String {
         self.render_with(lang, &|value| value.into())
     }
@@ -63,6 +76,7 @@ impl Text {
             let value: FluentValue<'_> = match value {
                 Value::String(string) => clean(string).into(),
                 Value::Number(number) => number.into(),
+                Value::Time(time) => spell(*time).into(),
                 Value::Text(text) => text.render_with(lang, clean).into(),
             };
             (*name, value)
@@ -83,15 +97,12 @@ impl From<Text> for Value {
     }
 }
 
-/// `850 ms`, `2.4 s` or `75 s`: the same in both languages.
-impl From<Duration> for Value {
-    fn from(duration: Duration) -> Self {
-        Self::String(match duration.as_millis() {
-            0 => "<1 ms".to_owned(),
-            millis @ 1..1000 => format!("{millis} ms"),
-            1000..10_000 => format!("{:.1} s", duration.as_secs_f64()),
-            _ => format!("{:.0} s", duration.as_secs_f64()),
-        })
+fn spell(time: Duration) -> String {
+    match time.as_millis() {
+        0 => "<1 ms".to_owned(),
+        millis @ 1..1000 => format!("{millis} ms"),
+        1000..10_000 => format!("{:.1} s", time.as_secs_f64()),
+        _ => format!("{:.0} s", time.as_secs_f64()),
     }
 }
 
@@ -109,3 +120,4 @@ values_from!(&str, &String, Cow<'_, str> => |string| Self::String(string.into())
 values_from!(u16, i32, u32 => |number| Self::Number(number.into()));
 values_from!(i64 => |number| Self::Number(number));
 values_from!(usize, u64 => |number| Self::Number(number.try_into().unwrap_or(i64::MAX)));
+values_from!(Duration => |time| Self::Time(time));

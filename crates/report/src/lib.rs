@@ -11,23 +11,28 @@ mod imports;
 pub mod inert;
 mod json;
 pub mod log;
+mod parties;
 mod reading;
 mod report;
 mod shelf;
 mod show;
 pub mod terminal;
+mod veil;
 mod watch;
 mod why;
 
 use didcall_i18n::{Catalog, Text, catalog};
 
 pub use check::{Asked, CheckReport};
+pub use parties::Parties;
 pub use reading::{Reading, unreadable};
 pub use report::{Question, Report, Span};
 pub use terminal::Screen;
+pub use veil::{Masked, Veil};
 pub use watch::Watch;
 
 static WORDS: Catalog = catalog!("report");
+static SHARING: Catalog = catalog!("sharing");
 static TERMS: Catalog = catalog!("terms");
 
 /// The word for a checkpoint, a state, a layer or the like, by its name in JSON.
@@ -37,5 +42,5 @@ fn term(name: &'static str) -> Text {
 
 #[test]
 fn both_languages_say_the_same() {
-    assert_eq!([WORDS.flaws(), TERMS.flaws()].concat(), [""; 0]);
+    assert_eq!([WORDS.flaws(), SHARING.flaws(), TERMS.flaws()].concat(), [""; 0]);
 }

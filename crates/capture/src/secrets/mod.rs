@@ -20,15 +20,45 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     replace(text, |_| format!("{HIDDEN}>"))
 }
 
-pub(crate) fn replace(text: &str, mut stand_in: impl FnMut(&str) -> String) -> Cow<'_, str> {
-    let (mut clean, mut copied, mut at) = (String::new(), 0, 0);
-    while let Some(word) = next_word(text, at) {
-        at = word.end;
-        if let Some(secret) = secret_at(text, word).filter(|secret| !text[secret.start..].starts_with(HIDDEN)) {
-            clean += &text[copied..secret.start];
-            clean += &stand_in(&text[secret.clone()]);
-            (copied, at) = (secret.end, secret.end);
+/// One secret in a text.
+pub struct Secret<'t> {
+    pub place: Range<usize>,
+    pub sign: Sign<'t>,
+}
+
+/// What gave a secret away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign<'t> {
+    /// The field, option or variable that holds it.
+    Name(&'t str),
+    KeyPrefix,
+    UrlPassword,
+    /// `Bearer` or `Basic`.
+    Scheme,
+    PrivateKey,
+}
+
+/// The secrets that are not hidden yet, from left to right.
+pub fn find(text: &str) -> impl Iterator<Item = Secret<'_>> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        while let Some(word) = next_word(text, at) {
+            at = word.end;
+            if let Some(secret) = secret_at(text, word).filter(|it| !text[it.place.start..].starts_with(HIDDEN)) {
+                at = secret.place.end;
+                return Some(secret);
+            }
         }
+        None
+    })
+}
+
+pub(crate) fn replace(text: &str, mut stand_in: impl FnMut(&str) -> String) -> Cow<'_, str> {
+    let (mut clean, mut copied) = (String::new(), 0);
+    for Secret { place, .. } in find(text) {
+        clean += &text[copied..place.start];
+        copied = place.end;
+        clean += &stand_in(&text[place]);
     }
     if copied == 0 { text.into() } else { (clean + &text[copied..]).into() }
 }
@@ -46,32 +76,32 @@ fn end_of(text: &str, start: usize, stop: impl Fn(u8) -> bool) -> usize {
 }
 
 /// The secret that this word is, or announces.
-fn secret_at(text: &str, at: Range<usize>) -> Option<Range<usize>> {
+fn secret_at(text: &str, at: Range<usize>) -> Option<Secret<'_>> {
     let (word, rest) = (&text[at.clone()], &text[at.end..]);
-    let secret = if is_known_key(word) {
-        at.start..at.start + word.trim_end_matches('.').len()
+    let (place, sign) = if is_known_key(word) {
+        (at.start..at.start + word.trim_end_matches('.').len(), Sign::KeyPrefix)
     } else if rest.starts_with("://") {
-        url_password(text, at.end + 3)?
+        (url_password(text, at.end + 3)?, Sign::UrlPassword)
     } else if matches!(word, "Bearer" | "bearer" | "Basic") && rest.starts_with(' ') {
         let value = bare_value(text, at.end + 1);
         let plain_word =
             text[value.clone()].bytes().skip(1).all(|byte| !byte.is_ascii_digit() && !byte.is_ascii_uppercase());
-        (value.len() >= SHORTEST_KEY || value.len() >= 8 && !plain_word).then_some(value)?
+        (value.len() >= SHORTEST_KEY || value.len() >= 8 && !plain_word).then_some((value, Sign::Scheme))?
     } else if word.starts_with("KEY-----") && text[..at.start].ends_with("PRIVATE ") {
         let block = &text[at.start + "KEY-----".len()..];
         let opens = text[..at.start].rsplit("-----").next().is_some_and(|label| label.starts_with("BEGIN"));
         let start = text.len() - block.len();
-        opens.then(|| start..start + block.find("-----END").unwrap_or(block.len()))?
+        opens.then(|| (start..start + block.find("-----END").unwrap_or(block.len()), Sign::PrivateKey))?
     } else if let Some(start) = list_after(text, at.end)
         .filter(|_| names_a_secret(word.strip_suffix(['s', 'S']).unwrap_or(word)) || names_a_secret(word))
     {
-        start..end_of(text, start, |byte| byte == b']')
+        (start..end_of(text, start, |byte| byte == b']'), Sign::Name(word))
     } else if rest.starts_with(['"', '\'', '\\', ':', '=', ' ']) && announces_a_secret(text, &at) {
-        assigned_value(text, at)?
+        (assigned_value(text, at)?, Sign::Name(word))
     } else {
         return None;
     };
-    (!secret.is_empty()).then_some(secret)
+    (!place.is_empty()).then_some(Secret { place, sign })
 }
 
 fn announces_a_secret(text: &str, word: &Range<usize>) -> bool {

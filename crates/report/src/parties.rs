@@ -1,0 +1,46 @@
+//! Who took part in a call, as far as the wires say.
+
+use didcall_diagnose::ledger::{Connection, Turn};
+use didcall_diagnose::{Call, Ledger};
+use didcall_i18n::Text;
+use didcall_wire::mcp::Peer;
+
+use crate::term;
+
+/// Captured text, so pass each through [`Veil::name`](crate::Veil::name).
+#[derive(Clone, Default)]
+pub struct Parties {
+    pub model: Option<String>,
+    /// Such as `Chat Completions`.
+    pub api: Option<String>,
+    /// With its version, like `server`: `notes-server 1.2.0`.
+    pub host: Option<String>,
+    pub server: Option<String>,
+    /// Of MCP.
+    pub revision: Option<String>,
+    pub transport: Option<Text>,
+}
+
+impl Parties {
+    pub fn of(ledger: &Ledger, call: &Call<'_>) -> Self {
+        let used = call.attempt().map(|attempt| attempt.request.connection);
+        let connection = used.or(call.target().map(|target| target.listing.connection));
+        let turn = call.emitted.as_ref().map(|emitted| emitted.turn);
+        Self::on(ledger, turn, connection.map(|key| &ledger.connections[key]))
+    }
+
+    fn on(ledger: &Ledger, turn: Option<&Turn>, connection: Option<&Connection>) -> Self {
+        let named = |peer: &Peer| format!("{} {}", peer.name, peer.version).trim().to_owned();
+        Self {
+            model: turn.map(|turn| turn.request.model.to_string()).filter(|model| !model.is_empty()),
+            api: turn.map(|turn| turn.request.api.to_owned()),
+            host: connection.and_then(|it| it.client.info.as_ref().map(named).or_else(|| it.user_agent.clone())),
+            server: connection.map(|connection| {
+                let peer = connection.welcome.as_ref().and_then(|welcome| welcome.info.as_ref());
+                peer.map_or_else(|| ledger.servers[connection.server].name.clone(), named)
+            }),
+            revision: connection.and_then(Connection::revision).map(Into::into),
+            transport: connection.map(|connection| term(connection.transport.name())),
+        }
+    }
+}
