@@ -80,6 +80,12 @@ impl CallId {
         Self(xxhash_rust::xxh3::xxh3_64(place.map(u64::to_le_bytes).as_flattened()))
     }
 
+    /// Whether its hexadecimal digits begin with these, in either case.
+    pub fn starts_with(self, prefix: &str) -> bool {
+        let mut digits = (0..16).rev().map(|place| (self.0 >> (4 * place)) as u32 & 0xf);
+        prefix.chars().all(|wanted| digits.next().is_some_and(|digit| wanted.to_digit(16) == Some(digit)))
+    }
+
     /// Enough of the id to tell the calls on one screen apart.
     pub fn short(self) -> String {
         format!("{:06x}", self.0 >> 40)

@@ -20,6 +20,11 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     replace(text, |_| format!("{HIDDEN}>"))
 }
 
+/// A part of the text, masked as it is in the whole.
+pub fn mask_part(text: &str, part: Range<usize>) -> Cow<'_, str> {
+    replace_in(text, part, |_| format!("{HIDDEN}>"))
+}
+
 /// One secret in a text.
 pub struct Secret<'t> {
     pub place: Range<usize>,
@@ -40,27 +45,36 @@ pub enum Sign<'t> {
 
 /// The secrets that are not hidden yet, from left to right.
 pub fn find(text: &str) -> impl Iterator<Item = Secret<'_>> {
-    let mut at = 0;
+    find_before(text, 0, text.len())
+}
+
+/// Those that begin before `end`. The search starts `at` 0 or at the end of a secret.
+pub fn find_before(text: &str, mut at: usize, end: usize) -> impl Iterator<Item = Secret<'_>> {
     std::iter::from_fn(move || {
-        while let Some(word) = next_word(text, at) {
+        while let Some(word) = next_word(text, at).filter(|word| word.start < end) {
             at = word.end;
             if let Some(secret) = secret_at(text, word).filter(|it| !text[it.place.start..].starts_with(HIDDEN)) {
                 at = secret.place.end;
-                return Some(secret);
+                return (secret.place.start < end).then_some(secret);
             }
         }
         None
     })
 }
 
-pub(crate) fn replace(text: &str, mut stand_in: impl FnMut(&str) -> String) -> Cow<'_, str> {
-    let (mut clean, mut copied) = (String::new(), 0);
-    for Secret { place, .. } in find(text) {
-        clean += &text[copied..place.start];
-        copied = place.end;
+pub(crate) fn replace(text: &str, stand_in: impl FnMut(&str) -> String) -> Cow<'_, str> {
+    replace_in(text, 0..text.len(), stand_in)
+}
+
+fn replace_in(text: &str, part: Range<usize>, mut stand_in: impl FnMut(&str) -> String) -> Cow<'_, str> {
+    let (mut clean, mut copied) = (String::new(), part.start);
+    for Secret { place, .. } in find_before(text, 0, part.end).filter(|secret| secret.place.end > part.start) {
+        clean += &text[copied..place.start.max(copied)];
+        copied = place.end.min(part.end);
         clean += &stand_in(&text[place]);
     }
-    if copied == 0 { text.into() } else { (clean + &text[copied..]).into() }
+    let rest = &text[copied..part.end];
+    if copied == part.start { rest.into() } else { (clean + rest).into() }
 }
 
 fn next_word(text: &str, from: usize) -> Option<Range<usize>> {

@@ -80,7 +80,7 @@ impl Ledger {
 impl<'l> Verdict<'l> {
     /// The calls whose id begins with `prefix`.
     pub fn calls_named<'v>(&'v self, prefix: &'v str) -> impl Iterator<Item = &'v Call<'l>> {
-        self.calls.iter().filter(move |call| call.id.to_string().starts_with(&prefix.to_ascii_lowercase()))
+        self.calls.iter().filter(move |call| call.id.starts_with(prefix))
     }
 
     pub fn findings_on(&self, call: CallId) -> impl Iterator<Item = &Finding> {

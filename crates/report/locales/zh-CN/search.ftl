@@ -1,0 +1,11 @@
+id = 调用 ID
+tool = 工具名称
+server = 服务器名称
+model = 模型名称
+emitted = 模型发起的调用
+sent = 宿主发送
+answer = 服务器的回复
+told = 宿主告诉模型
+log = 服务器日志
+model-words = 模型写道
+user = 用户写道
