@@ -59,6 +59,10 @@ impl Feed {
         Self { store: store.clone(), waiting: captures.into(), idle: Vec::new(), known_paths, known_ids, listed: None }
     }
 
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
     /// Gives all that was recorded since the last poll, and returns the moment up to which that is complete.
     ///
     /// Taps record before they forward, so everything that led to a record from before that moment has been given

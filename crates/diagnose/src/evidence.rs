@@ -47,6 +47,11 @@ impl Evidence {
         self
     }
 
+    /// The part of the text that tells, if the rule marked one.
+    pub fn spot(&self) -> Option<&str> {
+        self.spot.as_deref()
+    }
+
     pub fn label(&self) -> Text {
         WORDS.text(self.kind)
     }

@@ -3,12 +3,14 @@
 //! Nothing here compiles C, so that the Windows and macOS code can be type-checked from Linux. This is the only
 //! crate with unsafe code.
 
+mod browser;
 pub mod private;
 
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 
+pub use browser::browse;
 pub use platform::{process, signals, stdio};
 
 /// Makes a symbolic link. On Windows few users may.

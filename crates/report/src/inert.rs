@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use didcall_capture::secrets::mask;
+use didcall_diagnose::Excerpt;
 use didcall_i18n::{Lang, Text};
 
 /// More than any terminal shows of one line.
@@ -29,6 +30,14 @@ pub fn text(text: &str) -> String {
 /// A message whose values may come from captured traffic.
 pub fn say(text: &Text, lang: Lang) -> String {
     text.render_with(lang, &line)
+}
+
+/// An excerpt, which is masked already. Its mark stays on the same words.
+pub fn excerpt(Excerpt { text, mark }: Excerpt) -> Excerpt {
+    let place = mark.clone().unwrap_or_default();
+    let [before, marked, after] = [&text[..place.start], &text[place.clone()], &text[place.end..]].map(lines);
+    let mark = mark.map(|_| before.len()..before.len() + marked.len());
+    Excerpt { text: [before, marked, after].concat(), mark }
 }
 
 /// Text that is masked already. It keeps its lines.

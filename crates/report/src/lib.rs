@@ -12,6 +12,7 @@ pub mod inert;
 mod json;
 pub mod log;
 mod parties;
+mod raw;
 mod reading;
 mod report;
 mod search;
@@ -26,19 +27,22 @@ use didcall_i18n::{Catalog, Text, catalog};
 
 pub use check::{Asked, CheckReport};
 pub use parties::Parties;
-pub use reading::{Reading, unreadable};
+pub use raw::Raw;
+pub use reading::{News, Reading, unreadable};
 pub use report::{Question, Report, Span};
 pub use search::{Hit, Search};
+pub use show::{Moment, SEAM};
 pub use terminal::Screen;
 pub use veil::{Masked, Veil};
 pub use watch::Watch;
+pub use why::{Advice, headline};
 
 static WORDS: Catalog = catalog!("report");
 static SHARING: Catalog = catalog!("sharing");
 static TERMS: Catalog = catalog!("terms");
 
 /// The word for a checkpoint, a state, a layer or the like, by its name in JSON.
-fn term(name: &'static str) -> Text {
+pub fn term(name: &'static str) -> Text {
     TERMS.text(name)
 }
 

@@ -1,5 +1,6 @@
 //! Reads a store into a ledger: as much of it as a question needs.
 
+use std::cell::RefCell;
 use std::io;
 
 use didcall_capture::{CaptureFile, Feed, Item, OpenError, Store};
@@ -23,7 +24,16 @@ pub struct Reading {
     pub unread_until: Option<Timestamp>,
     /// Whether it holds chosen captures, such as those of one import, rather than a stretch of time.
     pub picked: bool,
-    pub(crate) events: Events,
+    /// In a cell, so that news can be fetched while a verdict borrows the ledger.
+    pub(crate) events: RefCell<Events>,
+    pub(crate) unreadable: Vec<OpenError>,
+}
+
+/// What has been recorded since a [`Reading`] was last brought up to date. It is lost unless it is taken in.
+#[must_use]
+pub struct News {
+    events: Vec<Event>,
+    now: Timestamp,
 }
 
 /// The events of a store in time order, also while it grows.
@@ -105,7 +115,8 @@ impl Reading {
             now: Timestamp::MIN,
             unread_until,
             picked: false,
-            events: Events::new(feed),
+            events: Events::new(feed).into(),
+            unreadable: Vec::new(),
         };
         reading.catch_up()?;
         Ok(reading)
@@ -114,20 +125,45 @@ impl Reading {
     /// Takes in what has been recorded since, and tells whether there was anything.
     pub fn catch_up(&mut self) -> io::Result<bool> {
         let mut any = false;
-        self.now = self.events.poll(|event| {
+        let events = self.events.get_mut();
+        self.now = events.poll(|event| {
             any = true;
             self.ledger.record(event);
         })?;
+        self.unreadable.append(&mut events.unreadable);
         Ok(any)
+    }
+
+    /// The first half of [`Reading::catch_up`], for a reader that keeps its verdict for as long as nothing happens.
+    pub fn news(&self) -> io::Result<News> {
+        let mut events = Vec::new();
+        let now = self.events.borrow_mut().poll(|event| events.push(event))?;
+        Ok(News { events, now })
+    }
+
+    pub fn take_in(&mut self, News { events, now }: News) {
+        events.into_iter().for_each(|event| self.ledger.record(event));
+        self.unreadable.append(&mut self.events.get_mut().unreadable);
+        self.now = now;
+    }
+
+    pub fn store(&self) -> Store {
+        self.events.borrow().feed.store().clone()
     }
 
     /// The captures that were left alone.
     pub fn unreadable(&self) -> &[OpenError] {
-        &self.events.unreadable
+        &self.unreadable
     }
 
     pub(crate) fn time_of_call(&self, prefix: &str) -> Option<Timestamp> {
         self.ledger.verdict(&Options::at(self.now)).calls_named(prefix).next().map(|call| call.at)
+    }
+}
+
+impl News {
+    pub fn is_empty(&self) -> bool {
+        self.events.is_empty()
     }
 }
 

@@ -59,6 +59,11 @@ impl Search {
         Some(Hit { label: WORDS.text(found.label), excerpt: found.excerpt() })
     }
 
+    /// Where the phrase stands in any text.
+    pub fn find(&self, text: &str) -> Option<Range<usize>> {
+        self.pattern.find(text).map(|found| found.range())
+    }
+
     fn in_call<'c>(&self, ledger: &'c Ledger, call: &'c Call<'_>) -> Option<Found<'c>> {
         if self.query.len() >= SHORTEST_ID && call.id.starts_with(&self.query) {
             return Some(Found { label: "id", text: call.id.to_string().into(), mark: 0..self.query.len() });

@@ -91,15 +91,11 @@ impl Veil {
     }
 
     pub fn excerpt(&self, evidence: &Evidence) -> Option<Excerpt> {
-        let Excerpt { text, mark } = (!self.hides_content).then(|| evidence.excerpt())?;
-        if text.contains(HIDDEN) {
+        let excerpt = (!self.hides_content).then(|| evidence.excerpt())?;
+        if excerpt.text.contains(HIDDEN) {
             self.learn(&evidence.text);
         }
-        let place = mark.clone().unwrap_or_default();
-        let [before, marked, after] =
-            [&text[..place.start], &text[place.clone()], &text[place.end..]].map(inert::lines);
-        let mark = mark.map(|_| before.len()..before.len() + marked.len());
-        Some(Excerpt { text: [before, marked, after].concat(), mark })
+        Some(inert::excerpt(excerpt))
     }
 
     /// What has been masked so far.

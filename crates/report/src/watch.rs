@@ -63,7 +63,7 @@ impl Watch {
 
     /// The captures that were left alone since this was last asked.
     pub fn take_unreadable(&mut self) -> Vec<OpenError> {
-        std::mem::take(&mut self.reading.events.unreadable)
+        std::mem::take(&mut self.reading.unreadable)
     }
 
     pub fn opening(&mut self, screen: &Screen) -> String {
@@ -103,10 +103,17 @@ impl Watch {
             Some(call) => self.told.calls.contains_key(call),
             None => strike.at >= forgotten,
         });
-        let lately = report.taps().any(|tap| tap.last_at >= before(now, WINDOW));
-        self.open = lately || report.verdict.calls.iter().any(|call| call.standing.outcome == Outcome::Pending);
+        self.open = report.may_change_with_time();
         self.judged_at = now;
         Ok(std::mem::take(&mut page.text))
+    }
+}
+
+impl Report<'_> {
+    /// Whether a later verdict may differ although nothing more is recorded.
+    pub fn may_change_with_time(&self) -> bool {
+        self.taps().any(|tap| tap.last_at >= before(self.reading.now, WINDOW))
+            || self.verdict.calls.iter().any(|call| call.standing.outcome == Outcome::Pending)
     }
 }
 

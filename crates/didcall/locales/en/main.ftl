@@ -16,3 +16,5 @@ settings-wrong = { $file }, line { $line }: { $cause }
 single-brackets = Write [[silence]], with double brackets, above each entry.
 unquoted = Put the value in plain double quotes, as in rule = "tool-error".
 call-and-filter = A call's id picks one call, so leave out --server and --tool.
+ui-serving = The page is live until you press Ctrl-C. Whoever has its address can read your captures.
+ui-beyond-loopback = Other machines can reach this page, and nothing on the way is encrypted. An SSH tunnel to a loopback port is safer.

@@ -19,6 +19,7 @@ mod show;
 mod status;
 mod tap;
 mod tools;
+mod ui;
 mod watch;
 mod why;
 
@@ -43,6 +44,8 @@ pub enum Command {
     Why(why::Args),
     /// Follow calls as they happen, and say at once why one fails
     Watch(watch::Args),
+    /// Open the verdicts in a browser, live
+    Ui(ui::Args),
     /// Print one call's messages on both wires
     Show(show::Args),
     /// Print every message
@@ -86,6 +89,7 @@ impl Command {
             Self::Prune(args) => prune::run(args, context),
             Self::Why(args) => why::run(args, context),
             Self::Watch(args) => watch::run(args, context),
+            Self::Ui(args) => ui::run(args, context),
             Self::Show(args) => show::run(args, context),
             Self::Log(args) => log::run(args, context),
             Self::Replay(args) => replay::run(args, context),

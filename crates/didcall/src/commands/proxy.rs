@@ -80,13 +80,16 @@ pub fn run(args: Args, context: &Context) -> Outcome {
 }
 
 pub fn bind(address: SocketAddr, upstream: &Upstream) -> Result<Proxy, Text> {
-    let problem = |key| WORDS.text(key).with("address", address.to_string());
-    match Proxy::bind(address, upstream.clone()) {
-        Ok(proxy) if proxy.is_its_own_upstream() => Err(problem("own-upstream")),
-        Ok(proxy) => Ok(proxy),
-        Err(error) if error.kind() == io::ErrorKind::AddrInUse => Err(problem("busy-port")),
-        Err(error) => Err(problem("cannot-listen").with("error", error.to_string())),
+    let proxy = Proxy::bind(address, upstream.clone()).map_err(|error| cannot_listen(address, &error))?;
+    if proxy.is_its_own_upstream() {
+        return Err(WORDS.text("own-upstream").with("address", address.to_string()));
     }
+    Ok(proxy)
+}
+
+pub fn cannot_listen(address: SocketAddr, error: &io::Error) -> Text {
+    let words = WORDS.text(if error.kind() == io::ErrorKind::AddrInUse { "busy-port" } else { "cannot-listen" });
+    words.with("address", address.to_string()).with("error", error.to_string())
 }
 
 /// Waits until the server listens or has exited, and tells whether the proxy is still wanted.
@@ -145,7 +148,7 @@ pub fn bad_url(problem: BadUrl) -> Text {
     })
 }
 
-fn parse_address(text: &str) -> Result<SocketAddr, Text> {
+pub fn parse_address(text: &str) -> Result<SocketAddr, Text> {
     let port = text.strip_prefix(':').unwrap_or(text).parse().map(|port| (Ipv4Addr::LOCALHOST, port).into());
     let address = port.ok().or_else(|| text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6));
     address.ok_or_else(|| WORDS.text("bad-address").with("address", text))

@@ -70,7 +70,7 @@ impl Listing {
             "name": self.name, "revision": self.revision, "transport": self.transport, "info": info,
             "instructions": self.welcome.instructions.as_deref(),
         });
-        let costs = self.tools.iter().map(|tool| (tool.name.to_string(), Value::from(tokens(tool))));
+        let costs = self.tools.iter().map(|tool| (tool.name.to_string(), Value::from(tool.tokens())));
         let list = |tools: &[Arc<Tool>]| format!("[{}]", tools.iter().map(|it| &*it.raw).collect::<Vec<_>>().join(","));
         vec![
             ("server", server.to_string()),
@@ -108,7 +108,7 @@ impl Listing {
             }
         }
         page.gap();
-        let total: usize = self.tools.iter().map(|tool| tokens(tool)).sum();
+        let total: usize = self.tools.iter().map(|tool| tool.tokens()).sum();
         page.prose(&[], (DIM, &page.say(&WORDS.text("total").with("count", self.tools.len()).with("tokens", total))));
         std::mem::take(&mut page.text)
     }
@@ -117,7 +117,7 @@ impl Listing {
 fn show_tool(page: &mut Page<'_>, tool: &Tool) {
     let entry = parse(&tool.raw).unwrap_or_default();
     let hints = HINTS.iter().filter(|(hint, _)| entry["annotations"][hint] == true);
-    let notes = hints.map(|(.., key)| WORDS.text(key)).chain([WORDS.text("tokens").with("tokens", tokens(tool))]);
+    let notes = hints.map(|(.., key)| WORDS.text(key)).chain([WORDS.text("tokens").with("tokens", tool.tokens())]);
     let notes: Vec<_> = notes.map(|note| page.say(&note)).collect();
     page.gap();
     page.prose(&[(CYAN.bold(), &inert::unmasked(&tool.name)), (PLAIN, "  ")], (DIM, &notes.join(" · ")));
@@ -161,15 +161,4 @@ pub fn about(shape: Shape<'_>) -> String {
 
 fn flowed(text: &str) -> String {
     inert::line(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
-}
-
-/// A rough count for what a model is given: four ASCII characters a token, and one for any other.
-fn tokens(tool: &Tool) -> usize {
-    let texts = [&*tool.name, &*tool.description, tool.input_schema.as_deref().unwrap_or_default()];
-    texts
-        .into_iter()
-        .flat_map(str::chars)
-        .map(|letter| if letter.is_ascii() { 1 } else { 4 })
-        .sum::<usize>()
-        .div_ceil(4)
 }

@@ -68,7 +68,7 @@ impl<'r> CheckReport<'r> {
         self.report.findings(page);
         self.table(page);
         page.gap();
-        self.report.troubles(page);
+        page.troubles(&self.report);
         let silenced = self.report.verdict.silenced;
         if silenced > 0 {
             page.prose(&[], (DIM, &page.say(&crate::WORDS.text("silenced").with("count", silenced))));

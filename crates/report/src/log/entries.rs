@@ -191,7 +191,7 @@ fn process(mark: &Mark, tell: &mut Tell<'_>) {
     }
 }
 
-pub(crate) fn exit_name(exit: Exit) -> String {
+pub fn exit_name(exit: Exit) -> String {
     match exit {
         Exit::Code(code) => format!("exit {code}"),
         Exit::Signal(signal) => format!("killed by signal {signal}"),

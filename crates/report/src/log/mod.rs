@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use self::entries::Narrator;
-pub(crate) use self::entries::exit_name;
+pub use self::entries::exit_name;
 use crate::reading::Events;
 use crate::shelf::Shelf;
 use crate::terminal::{BOLD, CYAN, DIM, PLAIN, Page, RED, pad};

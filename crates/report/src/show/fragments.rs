@@ -2,7 +2,8 @@
 
 use didcall_capture::secrets::mask;
 
-pub(super) const SEAM: &str = "┊";
+/// What stands between two fragments.
+pub const SEAM: &str = "┊";
 
 /// The arguments with a seam between fragments. They are masked first, since a seam would hide a secret from that.
 pub(super) fn seamed(arguments: &str, ends: &[u32]) -> String {

@@ -6,7 +6,8 @@ mod moments;
 use didcall_capture::secrets::mask;
 use didcall_diagnose::Call;
 
-use self::moments::Moment;
+pub use self::fragments::SEAM;
+pub use self::moments::Moment;
 use crate::log::arrow;
 use crate::terminal::{BOLD, CYAN, DIM, PLAIN, Page};
 use crate::{Report, Screen, WORDS};
@@ -23,11 +24,16 @@ impl Report<'_> {
         page.text
     }
 
+    /// All that bears on a call, in time order. Without `full`, what rarely helps is left out.
+    pub fn moments(&self, call: &Call<'_>, full: bool) -> Vec<Moment> {
+        moments::of(self.reading, call, full)
+    }
+
     fn transcript(&self, page: &mut Page<'_>, call: &Call<'_>, full: bool) {
         page.gap();
         page.call_heading(call);
         let mut any_shortened = false;
-        for Moment { origin, from, label, text, is_log } in moments::of(self.reading, call, full) {
+        for Moment { origin, from, label, text, is_log } in self.moments(call, full) {
             let time = format!("{} ", page.screen.exact_time(origin.at));
             let tap = crate::inert::line(self.reading.ledger.tap_at(origin).name());
             page.gap();

@@ -5,7 +5,7 @@ use didcall_diagnose::ledger::{Connection, Exchange, Fate, Ledger};
 use didcall_diagnose::{Attempt, Call, Emitted};
 use didcall_i18n::Text;
 use didcall_wire::model::{Reply, Stop};
-use didcall_wire::{Origin, Side};
+use didcall_wire::{Origin, Side, Str};
 use jiff::{SignedDuration, Timestamp};
 
 use super::fragments::{SEAM, seamed};
@@ -18,12 +18,13 @@ const MOST_PROGRESS: usize = 3;
 const HOST: Option<Side> = Some(Side::Host);
 const SERVER: Option<Side> = Some(Side::Server);
 
-pub(super) struct Moment {
+/// One message, or one thing that happened, in the life of a call.
+pub struct Moment {
     pub origin: Origin,
     pub from: Option<Side>,
     pub label: Text,
     /// Not masked yet.
-    pub text: String,
+    pub text: Str,
     pub is_log: bool,
 }
 
@@ -31,6 +32,13 @@ struct Moments<'l> {
     ledger: &'l Ledger,
     full: bool,
     all: Vec<Moment>,
+}
+
+impl Moment {
+    /// Whether it is the model's call, with a [`SEAM`] between the fragments that it came in.
+    pub fn is_emission(&self) -> bool {
+        self.label.key() == "moment-called"
+    }
 }
 
 pub(super) fn of(reading: &Reading, call: &Call<'_>, full: bool) -> Vec<Moment> {

@@ -59,7 +59,7 @@ impl Screen {
         at.strftime(if at.date() == self.now.date() { "%H:%M:%S" } else { "%Y-%m-%d %H:%M:%S" }).to_string()
     }
 
-    pub(crate) fn exact_time(&self, at: Timestamp) -> String {
+    pub fn exact_time(&self, at: Timestamp) -> String {
         format!("{}.{:03}", self.time(at), at.subsec_millisecond())
     }
 

@@ -80,7 +80,8 @@ impl Page<'_> {
     }
 }
 
-pub(crate) fn headline(call: &Call<'_>) -> Text {
+/// What became of a call, in one sentence.
+pub fn headline(call: &Call<'_>) -> Text {
     WORDS.text("call-headline").with("outcome", call.standing.outcome.name()).with("tool", call.tool())
 }
 

@@ -5,14 +5,20 @@ use didcall_i18n::Text;
 
 use crate::report::listed;
 use crate::terminal::{DIM, PLAIN, Page, YELLOW};
-use crate::{Report, Span, WORDS, unreadable};
+use crate::{Report, Screen, Span, WORDS, unreadable};
+
+/// Something that no tap saw, and the commands that would.
+pub struct Advice {
+    pub words: Text,
+    pub commands: Vec<String>,
+}
 
 impl Report<'_> {
     pub(super) fn footer(&self, page: &mut Page<'_>) {
         page.gap();
-        self.blind_spots(page);
+        self.blind_spots(page.screen).iter().for_each(|spot| page.advice(&spot.words, &spot.commands));
         page.gap();
-        self.troubles(page);
+        page.troubles(self);
         if let Some((count, began)) = self.earlier {
             let command = page.screen.command("why", &["--since", &page.screen.time(began)]);
             page.advice(&WORDS.text("earlier-alarms").with("count", count), &[command]);
@@ -35,36 +41,36 @@ impl Report<'_> {
     }
 
     /// What went wrong in didcall itself.
-    pub(crate) fn troubles(&self, page: &mut Page<'_>) {
+    pub fn troubles(&self) -> impl Iterator<Item = Text> {
         let crashed = self.verdict.crashed.iter().map(|rule| WORDS.text("rule-crashed").with("rule", rule.id));
-        for problem in self.reading.unreadable().iter().map(unreadable).chain(crashed) {
-            page.prose(&[(YELLOW, "! ")], (PLAIN, &page.say(&problem)));
-        }
+        self.reading.unreadable().iter().map(unreadable).chain(crashed)
     }
 
-    fn blind_spots(&self, page: &mut Page<'_>) {
+    pub fn blind_spots(&self, screen: &Screen) -> Vec<Advice> {
+        let mut spots = Vec::new();
         let calls = &self.verdict.calls;
         let (model_tapped, server_tapped) = (self.saw_model(), self.saw_servers());
         if self.taps().all(|tap| tap.header.source.is_own_client()) {
-            return;
+            return spots;
         }
         // A run has its own advice for a silent wire.
         if self.question.run.is_some() && !(model_tapped && server_tapped) {
-            return;
+            return spots;
         }
         let unseen =
             |call: &Call<'_>| call.server().is_none() && call.standing.state(Checkpoint::Sent) == State::Unobserved;
         if !model_tapped && (server_tapped || !calls.is_empty()) {
-            page.advice(&WORDS.text("model-unobserved"), &[page.screen.command("proxy", &["MODEL_API_URL"])]);
+            spots.push(Advice {
+                words: WORDS.text("model-unobserved"),
+                commands: vec![screen.command("proxy", &["MODEL_API_URL"])],
+            });
         }
         if calls.iter().any(unseen) || model_tapped && !server_tapped {
-            let commands =
-                [page.screen.command("tap", &["--", "COMMAND"]), page.screen.command("proxy", &["SERVER_URL"])];
-            page.advice(
-                &WORDS.text(if server_tapped { "some-server-unobserved" } else { "servers-unobserved" }),
-                &commands,
-            );
+            let commands = vec![screen.command("tap", &["--", "COMMAND"]), screen.command("proxy", &["SERVER_URL"])];
+            let words = WORDS.text(if server_tapped { "some-server-unobserved" } else { "servers-unobserved" });
+            spots.push(Advice { words, commands });
         }
+        spots
     }
 
     fn coverage(&self, page: &Page<'_>) -> Text {
@@ -90,6 +96,10 @@ impl Report<'_> {
 }
 
 impl Page<'_> {
+    pub(crate) fn troubles(&mut self, report: &Report<'_>) {
+        report.troubles().for_each(|trouble| self.prose(&[(YELLOW, "! ")], (PLAIN, &self.say(&trouble))));
+    }
+
     fn advice(&mut self, words: &Text, commands: &[String]) {
         self.prose(&[], (PLAIN, &self.say(words)));
         self.commands("  ", commands);

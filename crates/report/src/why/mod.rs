@@ -11,8 +11,10 @@ use std::collections::HashSet;
 
 use didcall_diagnose::{Call, Finding};
 
-pub(crate) use self::calls::{headline, sign};
+pub use self::calls::headline;
+pub(crate) use self::calls::sign;
 pub(crate) use self::finding::sign as finding_sign;
+pub use self::footer::Advice;
 use crate::terminal::{DIM, Page};
 use crate::{Report, Screen, WORDS};
 

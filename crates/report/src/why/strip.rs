@@ -14,7 +14,7 @@ impl Report<'_> {
         }
     }
 
-    pub(crate) fn detail(&self, call: &Call<'_>, checkpoint: Checkpoint) -> Text {
+    pub fn detail(&self, call: &Call<'_>, checkpoint: Checkpoint) -> Text {
         let state = call.standing.state(checkpoint);
         let detail = match state {
             State::Passed => passed(&self.reading.ledger, call, checkpoint),

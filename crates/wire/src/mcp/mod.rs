@@ -154,6 +154,19 @@ pub struct Tool {
     pub idempotent: bool,
 }
 
+impl Tool {
+    /// A rough count for what a model is given: four ASCII characters a token, and one for any other.
+    pub fn tokens(&self) -> usize {
+        let texts = [&*self.name, &*self.description, self.input_schema.as_deref().unwrap_or_default()];
+        texts
+            .into_iter()
+            .flat_map(str::chars)
+            .map(|letter| if letter.is_ascii() { 1 } else { 4 })
+            .sum::<usize>()
+            .div_ceil(4)
+    }
+}
+
 /// The result of `tools/call` or `tasks/result`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum CallResult {

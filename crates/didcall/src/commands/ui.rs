@@ -1,0 +1,51 @@
+//! `didcall ui`: the verdicts in a browser, live.
+
+use std::io::{self, IsTerminal};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::process::ExitCode;
+
+use didcall_ui::Server;
+
+use super::proxy::{cannot_listen, parse_address};
+use super::tap::could_not_start;
+use crate::context::{Context, print};
+use crate::settings::Settings;
+use crate::{Outcome, WORDS};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A port, or an address and a port [default: a free loopback port]
+    #[arg(long, value_name = "ADDRESS")]
+    listen: Option<String>,
+
+    /// Only print the address, and start no browser
+    #[arg(long)]
+    no_open: bool,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn run(Args { listen, no_open, settings }: Args, context: &Context) -> Outcome {
+    let address = listen.as_deref().map_or(Ok(SocketAddr::from((Ipv4Addr::LOCALHOST, 0))), parse_address)?;
+    let settings = didcall_ui::Settings {
+        store: context.store()?,
+        store_option: context.store.clone(),
+        silenced: settings.silenced(context)?,
+        lang: context.lang,
+    };
+    let server = Server::bind(address, settings).map_err(|error| cannot_listen(address, &error))?;
+    print(&format!("{}\n", server.url()))?;
+    if !address.ip().is_loopback() {
+        context.complain(&WORDS.text("ui-beyond-loopback"));
+    }
+    if io::stderr().is_terminal() {
+        context.complain(&WORDS.text("ui-serving"));
+    }
+    if let Some(url) = server.ticket_url().filter(|_| !no_open) {
+        didcall_os::browse(&url);
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    runtime.and_then(|runtime| runtime.block_on(server.serve())).map_err(|error| could_not_start(&error))?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,64 @@
+//! The live page's server.
+
+mod desk;
+mod guard;
+mod routes;
+mod visit;
+
+use std::io;
+use std::net::{SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use didcall_capture::Store;
+use didcall_diagnose::Silence;
+use didcall_i18n::Lang;
+
+use self::desk::Desk;
+use self::guard::Guard;
+
+pub struct Settings {
+    pub store: Store,
+    /// The `--store` that suggested commands need.
+    pub store_option: Option<PathBuf>,
+    pub silenced: Vec<Silence>,
+    /// Without one, the browser chooses.
+    pub lang: Option<Lang>,
+}
+
+pub struct Server {
+    listener: TcpListener,
+    app: Arc<App>,
+}
+
+/// What all requests share.
+pub(crate) struct App {
+    pub settings: Settings,
+    pub desk: Desk,
+    guard: Guard,
+}
+
+impl Server {
+    /// Listens, and begins to read the store.
+    pub fn bind(address: SocketAddr, settings: Settings) -> io::Result<Self> {
+        let listener = TcpListener::bind(address)?;
+        listener.set_nonblocking(true)?;
+        let guard = Guard::new(listener.local_addr()?)?;
+        let desk = Desk::open(settings.store.clone(), settings.silenced.clone());
+        Ok(Self { listener, app: Arc::new(App { settings, desk, guard }) })
+    }
+
+    /// With the token, so whoever has it may do all that the page can.
+    pub fn url(&self) -> String {
+        self.app.guard.url()
+    }
+
+    /// An address that leads to the page once, until it has been used.
+    pub fn ticket_url(&self) -> Option<String> {
+        self.app.guard.ticket_url()
+    }
+
+    pub async fn serve(self) -> io::Result<()> {
+        axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes::all(self.app)).await
+    }
+}

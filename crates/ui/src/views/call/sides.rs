@@ -1,0 +1,69 @@
+//! What went into the host beside what came out of it.
+
+use askama::Template;
+use didcall_diagnose::{Call, Checkpoint, State};
+use didcall_wire::json;
+
+use crate::code::Code;
+use crate::html::Html;
+use crate::pen::Pen;
+
+#[derive(Template)]
+#[template(path = "sides.html")]
+struct Sides<'s> {
+    pen: &'s Pen<'s>,
+    /// The keys of the heading, of the outcome if there is one, and of each side's label.
+    heading: &'static str,
+    outcome: Option<&'static str>,
+    panes: Vec<(&'static str, Result<Html, String>)>,
+}
+
+struct Side<'t> {
+    label: &'static str,
+    text: Option<&'t str>,
+    /// Says why there is no text.
+    checkpoint: Checkpoint,
+}
+
+pub fn arguments(pen: &Pen<'_>, call: &Call<'_>) -> Option<Html> {
+    let written = call.emitted.as_ref().map(|emitted| &*emitted.arguments);
+    let sent = call.attempt().map(|attempt| attempt.arguments());
+    let sides = [
+        Side { label: "model-emitted", text: written, checkpoint: Checkpoint::Emitted },
+        Side { label: "server-got", text: sent, checkpoint: Checkpoint::Sent },
+    ];
+    compared(pen, call, "arguments", sides)
+}
+
+pub fn results(pen: &Pen<'_>, call: &Call<'_>) -> Option<Html> {
+    let answered = call.answer().map(|answer| answer.error().unwrap_or_else(|| answer.text()));
+    let told = call.emitted.as_ref().and_then(|emitted| emitted.told()).map(|told| told.text());
+    let sides = [
+        Side { label: "server-answered", text: answered.as_deref(), checkpoint: Checkpoint::Answered },
+        Side { label: "model-was-told", text: told, checkpoint: Checkpoint::Reported },
+    ];
+    compared(pen, call, "result", sides)
+}
+
+fn compared(pen: &Pen<'_>, call: &Call<'_>, heading: &'static str, sides: [Side<'_>; 2]) -> Option<Html> {
+    let mut codes = sides.each_ref().map(|side| side.text.map(|text| Code::of(pen, text)));
+    let outcome = match (&mut codes, sides[0].text.zip(sides[1].text)) {
+        ([None, None], _) => return None,
+        (_, Some((old, new))) if say_the_same(old, new) => Some("unchanged"),
+        ([Some(old), Some(new)], _) => {
+            Code::compare(old, new);
+            Some("changed")
+        }
+        _ => None,
+    };
+    let panes = sides.iter().zip(codes).map(|(side, code)| {
+        let unseen = call.standing.state(side.checkpoint) == State::Unobserved;
+        (side.label, code.map(|code| code.html(pen)).ok_or_else(|| pen.word(if unseen { "unseen" } else { "nothing" })))
+    });
+    Some(Html::of(&Sides { pen, heading, outcome, panes: panes.collect() }))
+}
+
+/// JSON is the same however it is spaced, ordered and escaped.
+fn say_the_same(old: &str, new: &str) -> bool {
+    old.trim() == new.trim() || json::parse(old).is_ok_and(|old| json::parse(new).is_ok_and(|new| new == old))
+}
