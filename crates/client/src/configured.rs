@@ -12,6 +12,7 @@ use crate::transport::Kind;
 use crate::{Address, Program, Target, WORDS};
 
 /// One entry of one config.
+#[derive(Clone)]
 pub struct Configured {
     pub server: Server,
     pub file: ConfigFile,

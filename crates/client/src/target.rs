@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use didcall_capture::{Header, Source};
+use didcall_capture::{Header, Scrubber, Source};
 use didcall_i18n::Text;
 use didcall_tap::Upstream;
 use hyper::HeaderMap;
@@ -52,10 +52,23 @@ impl Target {
 
     /// Named for its host.
     pub fn of_url(url: &str) -> Result<Self, Text> {
-        let bad = || WORDS.text("bad-url").with("url", didcall_capture::Scrubber::default().url(url));
+        let bad = || WORDS.text("bad-url").with("url", Scrubber::default().url(url));
         let name = url.parse::<Upstream>().map_err(|_| bad())?.name();
         let remote = Remote { url: url.trim().parse().map_err(|_| bad())?, headers: HeaderMap::new(), transport: None };
         Ok(Self { name, address: Address::Remote(remote) })
+    }
+
+    /// The command's words, or the URL. Secrets from a config are in them.
+    pub fn words(&self) -> Vec<String> {
+        match &self.address {
+            Address::Program(program) => program.words.iter().map(|word| word.to_string_lossy().into_owned()).collect(),
+            Address::Remote(remote) => vec![remote.url.to_string()],
+        }
+    }
+
+    /// Like [`Self::words`], with a placeholder for each secret.
+    pub fn scrubbed(&self) -> Vec<String> {
+        Scrubber::default().command(&self.words())
     }
 
     /// The header of a capture of didcall's own traffic to it.

@@ -25,9 +25,8 @@ impl Context {
         self.store.clone().map(Store::at).or_else(Store::in_home).ok_or_else(|| WORDS.text("no-home"))
     }
 
-    /// Logins stay in the home folder, since another store may be shared or lie in a project.
     pub fn vault(&self) -> Result<Vault, Text> {
-        Ok(Vault::at(Store::in_home().map_or_else(|| self.store(), Ok)?.root().join("logins")))
+        Ok(didcall_direct::vault(&self.store()?))
     }
 
     pub fn lang(&self) -> Lang {

@@ -2,14 +2,12 @@
 
 mod asking;
 mod attaching;
-mod checking;
 mod commands;
 mod context;
 mod direct;
 mod server;
 mod settings;
 mod since;
-mod talking;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use didcall_client::authorization::{Attending, OAuth};
+use didcall_client::authorization::Attending;
 use didcall_client::configured::{self, Configured};
 use didcall_client::session::Options;
 use didcall_client::transport::Kind;
 use didcall_client::{Address, Limits, Target, revision};
-use didcall_hosts::{HOSTS, Host, Machine};
+use didcall_direct::{Consent, Subject, machine};
+use didcall_hosts::{HOSTS, Host};
 use didcall_i18n::{Catalog, Text, catalog};
 use didcall_oauth::Browser;
 use didcall_report::inert;
@@ -80,33 +81,28 @@ impl Server {
 
     /// An entry of a config. One from a project's own file is shown and confirmed first.
     pub fn configured(&self, entry: &Configured, context: &Context) -> Result<Target, Text> {
-        let (store, target) = (context.store()?, self.adjust(entry.target(&machine()?)?)?);
-        if !entry.is_trusted(&store) {
-            let about = |key| WORDS.text(key).with("name", &entry.server.name);
-            let source = about("from-project").with("file", entry.file.path.to_string_lossy());
-            self.confirm(&source, &entry.description(), context)?;
-            if let Err(error) = entry.trust(&store) {
-                context.complain(&about("not-remembered").with("error", error.to_string()));
-            }
-        }
+        let target = self.adjust(entry.target(&machine()?)?)?;
+        Consent::to_entry(entry, &context.store()?).iter().try_for_each(|consent| self.obtain(consent, context))?;
         Ok(target)
     }
 
-    /// Says why it asks and shows `lines`. An error unless the user agrees, at a terminal or with `--yes`.
-    pub fn confirm(&self, why: &Text, lines: &[String], context: &Context) -> Result<(), Text> {
+    /// Says why it asks, and what about. An error unless the user agrees, at a terminal or with `--yes`.
+    pub fn obtain(&self, consent: &Consent, context: &Context) -> Result<(), Text> {
         let mut out = anstream::stderr();
-        let _ = writeln!(out, "{}", inert::say(why, context.lang()));
-        // Not masked: a command could hide in what looks like a secret.
-        lines.iter().for_each(|line| drop(writeln!(out, "  {}", inert::unmasked(line))));
-        if self.yes {
-            return Ok(());
+        let _ = writeln!(out, "{}", inert::say(&consent.why, context.lang()));
+        consent.lines.iter().for_each(|line| drop(writeln!(out, "  {}", inert::unmasked(line))));
+        let is_foreign = matches!(consent.subject, Subject::ForeignAddress);
+        if is_foreign || !self.yes {
+            if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
+                return Err(WORDS.text(if is_foreign { "foreign-needs-terminal" } else { "cannot-ask" }));
+            }
+            let _ = write!(out, "{} ", WORDS.text("go-on").render(context.lang()));
+            if !is_yes(&io::stdin().lines().next().and_then(Result::ok).unwrap_or_default()) {
+                return Err(WORDS.text("declined"));
+            }
         }
-        if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
-            return Err(WORDS.text("cannot-ask"));
-        }
-        let _ = write!(out, "{} ", WORDS.text("go-on").render(context.lang()));
-        let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
-        if is_yes(&answer) { Ok(()) } else { Err(WORDS.text("declined")) }
+        consent.remember(&context.store()?).unwrap_or_else(|problem| context.complain(&problem));
+        Ok(())
     }
 
     /// Applies `--header` and `--transport`.
@@ -128,17 +124,10 @@ impl Server {
         let later = context.clone();
         let on_failure = Arc::new(move |problem: &Text| later.complain(problem));
         let attending = at_hand.then(|| Attending { user: Arc::new(Browser(context.lang())), on_failure });
-        let authorizer = match &target.address {
-            Address::Remote(remote) => Some(Arc::new(OAuth::new(&remote.url, context.vault()?, attending)) as _),
-            Address::Program(_) => None,
-        };
+        let options = didcall_direct::options(target, &context.store()?, attending);
         let revision = self.revision.as_deref().and_then(revision::known);
-        Ok(Options { revision, authorizer, limits: Limits::waiting(self.timeout), ..Options::default() })
+        Ok(Options { revision, limits: Limits::waiting(self.timeout), ..options })
     }
-}
-
-pub fn machine() -> Result<Machine, Text> {
-    Machine::current().ok_or_else(|| WORDS.text("no-machine"))
 }
 
 pub fn is_yes(answer: &str) -> bool {

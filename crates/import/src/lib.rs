@@ -20,6 +20,7 @@ static WORDS: Catalog = catalog!("import");
 /// How much of a file's start may be needed to tell its format.
 const OPENING_BYTES: u64 = 1 << 20;
 const READ_BYTES: usize = 256 << 10;
+const NAMES_SHOWN: usize = 8;
 
 /// A file to import.
 pub struct Input<'a, R> {
@@ -37,6 +38,24 @@ pub struct Imported {
     pub change: Change,
     /// What the user should know about the file.
     pub remarks: Vec<Text>,
+}
+
+impl Imported {
+    /// One sentence on what was taken from `file`.
+    pub fn summary(&self, file: &str) -> Text {
+        let mut names: Vec<_> = self.captures.iter().map(|(_, name)| name.as_str()).collect();
+        names.sort_unstable();
+        names.dedup();
+        if names.len() > NAMES_SHOWN {
+            names.splice(NAMES_SHOWN.., ["…"]);
+        }
+        let words = WORDS.text(match self.change {
+            Change::New => "imported",
+            Change::Grown => "grown",
+            Change::None => "known",
+        });
+        words.with("file", file).with("format", self.format.clone()).with("names", names.join(", "))
+    }
 }
 
 /// What a format's reader found.

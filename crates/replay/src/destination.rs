@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use didcall_capture::Scrubber;
 use didcall_client::configured::{self, Configured};
 use didcall_client::transport::Kind;
 use didcall_client::{Address, Target};
@@ -10,7 +9,7 @@ use didcall_diagnose::ledger::Transport;
 use didcall_hosts::{HOSTS, Host, Machine};
 use didcall_i18n::Text;
 
-use crate::{Original, WORDS, placeholders};
+use crate::{Original, Sighting, WORDS, placeholders};
 
 pub struct Destination {
     pub target: Target,
@@ -33,7 +32,8 @@ pub enum Provenance {
 impl Destination {
     /// A server that the user named, which may well be the recorded one.
     pub fn named(original: &Original<'_>, mut target: Target) -> Self {
-        let recorded = recorded(original).filter(|recorded| same_place(recorded, &target));
+        let recorded =
+            original.sighting().and_then(|it| recorded(&it)).filter(|recorded| same_place(recorded, &target));
         let mut unmatched = Vec::new();
         if let Some(recorded) = &recorded {
             target.name.clone_from(&recorded.name);
@@ -45,23 +45,28 @@ impl Destination {
     }
 
     /// The recorded server: as a host's config has it if one does, else as the capture has it.
-    pub fn recorded(original: &Original<'_>, host: Option<&'static Host>, mut machine: Machine) -> Result<Self, Text> {
-        let header = original.header().ok_or_else(|| WORDS.text("server-unknown"))?;
+    pub fn recorded(original: &Original<'_>, host: Option<&'static Host>, machine: Machine) -> Result<Self, Text> {
+        Self::sighted(&original.sighting().ok_or_else(|| WORDS.text("server-unknown"))?, host, machine)
+    }
+
+    /// Like [`Self::recorded`], with no call to go by.
+    pub fn sighted(seen: &Sighting<'_>, host: Option<&'static Host>, mut machine: Machine) -> Result<Self, Text> {
+        let header = seen.header;
         if header.mock {
             return Err(WORDS.text("was-a-mock"));
         }
         // A stdio tap runs where its host does, and that is where the project's config lies.
         let folder = header.directory.as_deref().map(Path::new);
-        let folder = folder.filter(|it| original.is_own && header.upstream.is_none() && it.is_dir());
+        let folder = folder.filter(|it| seen.is_own && header.upstream.is_none() && it.is_dir());
         machine.working_folder = folder.map_or(machine.working_folder, PathBuf::from);
 
-        let recorded = recorded(original);
+        let recorded = recorded(seen);
         let (entries, problems) =
             configured::all(HOSTS.iter().filter(|it| host.is_none_or(|one| one == *it)), &machine);
         let fitting = entries.into_iter().filter_map(|entry| {
-            let target = past_the_proxy(entry.target(&machine).ok()?, original, recorded.as_ref());
+            let target = past_the_proxy(entry.target(&machine).ok()?, seen, recorded.as_ref());
             let fits = recorded.as_ref().map_or(target.name == header.name, |it| same_place(it, &target));
-            let rank = (target.name == header.name, is_of_the_host(&entry, original), !entry.server.disabled);
+            let rank = (target.name == header.name, is_of_the_host(&entry, seen), !entry.server.disabled);
             fits.then_some((rank, entry, target))
         });
         let mut fitting: Vec<_> = fitting.collect();
@@ -82,7 +87,7 @@ impl Destination {
             (None, Some(recorded)) => {
                 unmatched.extend(header.upstream.is_none().then(|| WORDS.text("unmatched-environment")));
                 unmatched.extend(problems);
-                (recorded, if original.is_own { Provenance::OwnCapture } else { Provenance::ForeignCapture })
+                (recorded, if seen.is_own { Provenance::OwnCapture } else { Provenance::ForeignCapture })
             }
             (None, None) => return Err(WORDS.text("address-unknown").with("server", &header.name)),
         };
@@ -90,7 +95,7 @@ impl Destination {
         match &mut target.address {
             Address::Program(program) => program.directory = program.directory.take().or(folder.map(PathBuf::from)),
             Address::Remote(remote) => {
-                let legacy = original.connection.is_some_and(|it| it.transport == Transport::LegacySse);
+                let legacy = seen.connection.transport == Transport::LegacySse;
                 remote.transport = Some(if legacy { Kind::LegacySse } else { Kind::StreamableHttp });
             }
         }
@@ -102,46 +107,42 @@ impl Destination {
         chosen.or(original.revision().filter(|_| self.is_original))
     }
 
-    /// The command's words, or the URL. Secrets from a config are in them.
-    pub fn words(&self) -> Vec<String> {
-        words(&self.target)
+    /// The config that has it.
+    pub fn file(&self) -> Option<&Path> {
+        if let Provenance::Config(entry) = &self.provenance { Some(&entry.file.path) } else { None }
     }
 
-    /// Like [`Self::words`], with a placeholder for each secret.
-    pub fn scrubbed(&self) -> Vec<String> {
-        Scrubber::default().command(&self.words())
+    /// Refuses an address in which a placeholder stands for a secret.
+    pub fn ensure_whole(&self) -> Result<(), Text> {
+        match self.target.words().iter().any(|word| placeholders::any_in(word)) {
+            true => Err(WORDS.text("address-hidden").with("address", self.target.words().join(" "))),
+            false => Ok(()),
+        }
     }
 }
 
 /// With placeholders where the capture has them.
-fn recorded(original: &Original<'_>) -> Option<Target> {
-    let header = original.header()?;
-    let target = match original.url() {
-        Some(url) => Target::of_url(&url).ok()?,
+fn recorded(seen: &Sighting<'_>) -> Option<Target> {
+    let header = seen.header;
+    let target = match &seen.url {
+        Some(url) => Target::of_url(url).ok()?,
         None if header.command.is_empty() => return None,
         None => Target::of_command(header.command.iter().map(Into::into).collect()),
     };
     Some(Target { name: header.name.clone(), ..target })
 }
 
-fn words(target: &Target) -> Vec<String> {
-    match &target.address {
-        Address::Program(program) => program.words.iter().map(|word| word.to_string_lossy().into_owned()).collect(),
-        Address::Remote(remote) => vec![remote.url.to_string()],
-    }
-}
-
 fn same_place(one: &Target, other: &Target) -> bool {
-    let [one, other] = [one, other].map(|target| Scrubber::default().command(&words(target)).join("\0"));
+    let [one, other] = [one, other].map(|target| target.scrubbed().join("\0"));
     placeholders::alike(&one, &other)
 }
 
 /// A config that points at the proxy means the server behind it. A stranger's capture may not say where that is,
 /// because the config's credentials would go there.
-fn past_the_proxy(mut target: Target, original: &Original<'_>, recorded: Option<&Target>) -> Target {
-    let listen = original.header().and_then(|header| header.listen.as_deref()?.rsplit(':').next()?.parse().ok());
+fn past_the_proxy(mut target: Target, seen: &Sighting<'_>, recorded: Option<&Target>) -> Target {
+    let listen = seen.header.listen.as_deref().and_then(|listen| listen.rsplit(':').next()?.parse().ok());
     if let (Address::Remote(it), Some(Address::Remote(server))) = (&mut target.address, recorded.map(|it| &it.address))
-        && original.is_own
+        && seen.is_own
         && listen.is_some_and(|port| it.url.port() == Some(port))
         && matches!(it.url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"))
     {
@@ -153,8 +154,8 @@ fn past_the_proxy(mut target: Target, original: &Original<'_>, recorded: Option<
     target
 }
 
-fn is_of_the_host(entry: &Configured, original: &Original<'_>) -> bool {
-    let info = original.connection.and_then(|connection| connection.client.info.as_ref());
+fn is_of_the_host(entry: &Configured, seen: &Sighting<'_>) -> bool {
+    let info = seen.connection.client.info.as_ref();
     let client = info.map(|info| info.name.to_lowercase()).unwrap_or_default();
     entry.file.hosts.iter().any(|host| client.contains(host.id))
 }

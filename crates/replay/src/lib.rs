@@ -3,6 +3,7 @@
 //! An [`Original`] is the call as it was recorded. A [`Request`] is what will be sent, and a [`Destination`] is where
 //! to. The replay is recorded and judged like any traffic, and a [`Comparison`] sets the two verdicts side by side.
 
+mod account;
 mod comparison;
 mod conclusion;
 mod destination;
@@ -12,12 +13,15 @@ mod placeholders;
 mod request;
 mod shell;
 mod show;
+mod sighting;
 
+pub use account::Account;
 pub use comparison::Comparison;
 pub use destination::{Destination, Provenance};
 pub use original::Original;
 pub use request::{Edits, Request};
 pub use shell::script;
+pub use sighting::Sighting;
 
 pub static WORDS: didcall_i18n::Catalog = didcall_i18n::catalog!("replay");
 

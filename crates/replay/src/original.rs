@@ -6,6 +6,8 @@ use didcall_diagnose::ledger::{Connection, Exchange};
 use didcall_diagnose::{Call, Checkpoint, Finding, Layer, Ledger, Verdict};
 use didcall_wire::mcp::Tool;
 
+use crate::sighting::{Sighting, last_exchange};
+
 pub struct Original<'r> {
     pub call: &'r Call<'r>,
     pub(crate) verdict: &'r Verdict<'r>,
@@ -49,17 +51,12 @@ impl<'r> Original<'r> {
     pub(crate) fn exchange(&self) -> Option<&'r Exchange> {
         let connection = self.connection?;
         let sent = self.call.attempt().filter(|attempt| attempt.request.connection == connection.key);
-        let last = || self.ledger().requests.pick(&connection.requests).rev().find_map(|request| request.exchange);
-        sent.and_then(|attempt| attempt.request.exchange).or_else(last).map(|key| &self.ledger().exchanges[key])
+        let carried = sent.and_then(|attempt| attempt.request.exchange).map(|key| &self.ledger().exchanges[key]);
+        carried.or_else(|| last_exchange(self.ledger(), connection))
     }
 
-    /// The server's URL with the path that the host used, which need not be the one that the proxy was given.
-    pub(crate) fn url(&self) -> Option<String> {
-        let upstream = self.header()?.upstream.as_deref()?;
-        let stream = self.connection?.stream.map(|key| &self.ledger().exchanges[key]);
-        let path = stream.or(self.exchange()).map(|it| it.request.target()).filter(|path| path.starts_with('/'));
-        let origin: Vec<_> = upstream.split(['/', '?']).take(3).collect();
-        Some(path.map_or_else(|| upstream.to_owned(), |path| origin.join("/") + path))
+    pub(crate) fn sighting(&self) -> Option<Sighting<'r>> {
+        Some(Sighting::new(self.ledger(), self.connection?, self.exchange(), self.is_own))
     }
 
     pub(crate) fn alarms(&self) -> impl Iterator<Item = &'r Finding> {

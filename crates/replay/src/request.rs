@@ -30,16 +30,8 @@ pub struct Request {
 
 impl Request {
     pub fn new(original: &Original<'_>, edits: &Edits) -> Result<Self, Text> {
-        let call = original.call;
-        let (recorded_tool, recorded) = match (call.attempt(), call.own_emission()) {
-            (Some(attempt), _) if !original.was_mangled() => (attempt.name(), sent_arguments(attempt)),
-            (_, Some(emitted)) => {
-                let tool = emitted.target.map_or(&emitted.name, |target| &target.tool.name);
-                (tool.as_str(), if emitted.arguments.trim().is_empty() { "{}" } else { &emitted.arguments }.to_owned())
-            }
-            _ => (call.tool(), String::new()),
-        };
-        let tool = edits.tool.clone().unwrap_or_else(|| recorded_tool.to_owned());
+        let (recorded_tool, recorded) = Self::recorded(original);
+        let tool = edits.tool.clone().unwrap_or_else(|| recorded_tool.clone());
         let mut text = edits.arguments.as_ref().unwrap_or(&recorded).trim_start_matches('\u{feff}').to_owned();
         let not_json = |error: serde_json::Error| {
             let key = if edits.arguments.is_some() { "args-not-json" } else { "recorded-not-json" };
@@ -57,13 +49,24 @@ impl Request {
         Ok(Self { tool, arguments, edited })
     }
 
+    /// The tool and the arguments that go out if nothing is edited. The arguments may not be JSON.
+    pub fn recorded(original: &Original<'_>) -> (String, String) {
+        let call = original.call;
+        let (tool, arguments) = match (call.attempt(), call.own_emission()) {
+            (Some(attempt), _) if !original.was_mangled() => (attempt.name(), sent_arguments(attempt)),
+            (_, Some(emitted)) => {
+                let tool = emitted.target.map_or(&emitted.name, |target| &target.tool.name);
+                (tool.as_str(), if emitted.arguments.trim().is_empty() { "{}" } else { &emitted.arguments }.to_owned())
+            }
+            _ => (call.tool(), String::new()),
+        };
+        (tool.to_owned(), arguments)
+    }
+
     /// Refuses to send what only stands for a secret.
     pub fn ensure_whole(&self, destination: &Destination) -> Result<(), Text> {
-        match destination.words().iter().any(|word| placeholders::any_in(word)) {
-            true => Err(WORDS.text("address-hidden").with("address", destination.words().join(" "))),
-            false if placeholders::any_in(self.arguments.get()) => Err(WORDS.text("arguments-hidden")),
-            false => Ok(()),
-        }
+        destination.ensure_whole()?;
+        if placeholders::any_in(self.arguments.get()) { Err(WORDS.text("arguments-hidden")) } else { Ok(()) }
     }
 
     /// Why the user has to agree first, if they do.

@@ -20,7 +20,7 @@ pub fn script(
 ) -> (String, Vec<String>) {
     let revision = revision.unwrap_or(revision::LAST_WITH_HANDSHAKE);
     let mut shell = Shell::default();
-    let (messages, address) = (messages(request, revision), destination.scrubbed());
+    let (messages, address) = (messages(request, revision), destination.target.scrubbed());
     let script = match &destination.target.address {
         Address::Program(program) => shell.pipe(program, &address, &messages),
         Address::Remote(remote) => {

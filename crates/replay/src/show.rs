@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use similar::{ChangeTag, TextDiff};
 
 use crate::comparison::took;
-use crate::{Comparison, Provenance, WORDS};
+use crate::{Comparison, WORDS};
 
 const LABELS: [&str; 8] = ["sent", "then", "now", "reply", "host", "settings", "fix", "more"];
 const REPLY_ROWS: usize = 12;
@@ -18,25 +18,21 @@ const DIFF_PATIENCE: Duration = Duration::from_secs(1);
 
 impl Comparison<'_> {
     pub fn to_text(&self, screen: &Screen) -> String {
-        let page = &mut Page::new(screen);
-        let sign = if self.worked() { (GREEN, "✓ ") } else { (RED, "✗ ") };
-        page.prose(&[sign], (BOLD, &page.say(&self.conclusion().1)));
+        let (page, account) = (&mut Page::new(screen), self.account());
+        let sign = if account.worked { (GREEN, "✓ ") } else { (RED, "✗ ") };
+        page.prose(&[sign], (BOLD, &page.say(&account.conclusion)));
         page.gap();
-        let sent = format!("{} {}", self.request.tool, self.request.arguments);
-        page.gist(&[(DIM, &label(page, "sent"))], (PLAIN, &inert::line(&sent)));
-        let then = summary(self.original.call, self.original.cause());
-        let now = self.summary_now().filter(|now| page.say(now) != page.say(&then));
-        field(page, "then", [then]);
-        field(page, "now", [now.unwrap_or_else(|| WORDS.text("the-same"))]);
-        self.reply(page);
+        page.gist(&[(DIM, &label(page, "sent"))], (PLAIN, &inert::line(&account.sent)));
+        field(page, "then", [account.then]);
+        field(page, "now", [account.now]);
+        reply(page, account.replies);
         page.gap();
-        field(page, "host", self.differences());
-        field(page, "settings", [self.settings()].into_iter().chain(self.unmatched()));
-        let to_mend = if self.worked() { self.original.alarms().next() } else { self.cause() };
-        field(page, "fix", to_mend.filter(|_| !self.request.edited || !self.worked()).map(Finding::fix));
+        field(page, "host", account.differences);
+        field(page, "settings", account.settings);
+        field(page, "fix", account.fix);
         page.gap();
-        let replayed = self.call().map(|call| screen.command("show", &[&call.id.short()]));
-        let more = [screen.command("why", &[&self.original.call.id.short()])].into_iter().chain(replayed);
+        let replayed = account.replayed.map(|call| screen.command("show", &[&call.short()]));
+        let more = [screen.command("why", &[&account.original.short()])].into_iter().chain(replayed);
         page.commands(&label(page, "more"), &more.collect::<Vec<_>>());
         std::mem::take(&mut page.text)
     }
@@ -74,59 +70,37 @@ impl Comparison<'_> {
             "unmatched": say(self.unmatched()),
         })
     }
-
-    fn summary_now(&self) -> Option<Text> {
-        match (self.call(), self.cause(), &self.error) {
-            (_, Some(cause), _) => Some(cause.message()),
-            (_, None, Some(error)) => Some(error.text()),
-            (call, ..) => call.map(|call| summary(call, None)),
-        }
-    }
-
-    fn settings(&self) -> Text {
-        let settings = match &self.destination.provenance {
-            Provenance::User => WORDS.text("settings-user"),
-            Provenance::Config(entry) => WORDS.text("settings-config").with("file", entry.file.path.to_string_lossy()),
-            Provenance::OwnCapture | Provenance::ForeignCapture => WORDS.text("settings-capture"),
-        };
-        settings.with("server", &self.destination.target.name)
-    }
-
-    fn reply(&self, page: &mut Page<'_>) {
-        let [then, Some(now)] = self.replies() else { return };
-        let indent = " ".repeat(widest([label(page, "reply")]));
-        let Some(then) = then.as_ref().filter(|then| **then != now) else {
-            field(page, "reply", [WORDS.text(if then.is_some() { "reply-same" } else { "reply-new" })]);
-            return page.excerpt(&indent, &now, None, REPLY_ROWS);
-        };
-        field(page, "reply", [WORDS.text("reply-differs")]);
-        let (then, now) = (format!("{then}\n"), now + "\n");
-        let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(&then, &now);
-        let changes: Vec<_> = diff.grouped_ops(1).iter().flatten().flat_map(|op| diff.iter_changes(op)).collect();
-        // Each side gets its own share of the rows, or a long old reply would hide the new one.
-        let (mut shown, mut left_out) = ([0; 3], 0_usize);
-        for change in changes {
-            let (count, style, sign) = match change.tag() {
-                ChangeTag::Delete => (&mut shown[0], RED, "- "),
-                ChangeTag::Insert => (&mut shown[1], GREEN, "+ "),
-                ChangeTag::Equal => (&mut shown[2], DIM, "  "),
-            };
-            *count += 1;
-            if *count > REPLY_ROWS / 2 {
-                left_out += 1;
-            } else {
-                page.gist(&[(PLAIN, &indent), (style, sign)], (PLAIN, &inert::line(change.value().trim_end())));
-            }
-        }
-        if left_out > 0 {
-            page.prose(&[(PLAIN, &indent)], (DIM, &page.say(&WORDS.text("more-lines").with("count", left_out))));
-        }
-    }
 }
 
-fn summary(call: &Call<'_>, cause: Option<&Finding>) -> Text {
-    let outcome = || WORDS.text("outcome").with("outcome", call.standing.outcome.name());
-    cause.map_or_else(|| outcome().with("time", took(call).unwrap_or_default()), Finding::message)
+fn reply(page: &mut Page<'_>, replies: [Option<String>; 2]) {
+    let [then, Some(now)] = replies else { return };
+    let indent = " ".repeat(widest([label(page, "reply")]));
+    let Some(then) = then.as_ref().filter(|then| **then != now) else {
+        field(page, "reply", [WORDS.text(if then.is_some() { "reply-same" } else { "reply-new" })]);
+        return page.excerpt(&indent, &now, None, REPLY_ROWS);
+    };
+    field(page, "reply", [WORDS.text("reply-differs")]);
+    let (then, now) = (format!("{then}\n"), now + "\n");
+    let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(&then, &now);
+    let changes: Vec<_> = diff.grouped_ops(1).iter().flatten().flat_map(|op| diff.iter_changes(op)).collect();
+    // Each side gets its own share of the rows, or a long old reply would hide the new one.
+    let (mut shown, mut left_out) = ([0; 3], 0_usize);
+    for change in changes {
+        let (count, style, sign) = match change.tag() {
+            ChangeTag::Delete => (&mut shown[0], RED, "- "),
+            ChangeTag::Insert => (&mut shown[1], GREEN, "+ "),
+            ChangeTag::Equal => (&mut shown[2], DIM, "  "),
+        };
+        *count += 1;
+        if *count > REPLY_ROWS / 2 {
+            left_out += 1;
+        } else {
+            page.gist(&[(PLAIN, &indent), (style, sign)], (PLAIN, &inert::line(change.value().trim_end())));
+        }
+    }
+    if left_out > 0 {
+        page.prose(&[(PLAIN, &indent)], (DIM, &page.say(&WORDS.text("more-lines").with("count", left_out))));
+    }
 }
 
 fn label(page: &Page<'_>, key: &'static str) -> String {

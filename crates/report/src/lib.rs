@@ -25,7 +25,7 @@ mod why;
 
 use didcall_i18n::{Catalog, Text, catalog};
 
-pub use check::{Asked, CheckReport};
+pub use check::{Asked, CheckReport, Fit};
 pub use parties::Parties;
 pub use raw::Raw;
 pub use reading::{News, Reading, unreadable};

@@ -1,15 +1,8 @@
 interrupted = 已中断。进行中的调用已被取消，但它可能已经运行。
 tool-failed = 工具报告了错误。
-mistyped = 服务器没有列出 { $name }，因此没有发起调用。你是想用 { $nearest } 吗？
-not-listed = 服务器没有列出 { $name }，因此没有发起调用。它列出的是：{ $names }。
-none-listed = 服务器的列表是空的，因此没有发起调用。如果仍要发送 { $name }，请加上 --unlisted。
-unusable = { $tool } 的 schema 里有无效的 x-mcp-header，HTTP 客户端必须忽略这个工具。
 
 not-a-pair = “{ $word }”不是 key=value 的形式。要指定服务器，请用 --server。
 not-an-object = 参数不是 JSON 对象：{ $error }
-argument-mistyped = 没有 { $name } 这个参数。你是想用 { $nearest } 吗？如果仍要发送，请用 --args。
-wrong-type = { $name } 需要 { $types }，给出的值不符合。
-wrong-types = { $name } 需要 { $types }，给出的多个值不符合。
 file-unreadable = 无法读取 { $file }：{ $error }。如果值本身以 @ 开头，请写成 @@。
 file-too-large = { $file } 超过了 { $megabytes } MiB。
 

@@ -1,24 +1,22 @@
 //! `didcall check`: find what is wrong with a server, or will be, without calling a tool.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use didcall_client::http::Url;
-use didcall_client::survey;
-use didcall_diagnose::Checkup;
-use didcall_i18n::Text;
-use didcall_report::{Asked, CheckReport, Question};
-use serde_json::Value;
+use didcall_direct::check::{self, Entrant};
+use didcall_direct::{Baseline, Consent, Member, Roster, machine};
+use didcall_i18n::{Catalog, Text, catalog};
+use didcall_report::{CheckReport, Question};
 
-use crate::checking::WORDS;
-use crate::checking::baseline::Baseline;
-use crate::checking::lineup::{Entrant, lineup};
 use crate::context::{Context, print, stream};
+use crate::direct::begin;
 use crate::server::{Server, seconds};
 use crate::settings::Settings;
-use crate::talking::Talk;
 use crate::{COULD_NOT_RUN, Outcome};
+
+static WORDS: Catalog = catalog!("check");
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,29 +51,24 @@ pub struct Args {
     server: Server,
 }
 
-/// A server's tools as it listed them, or why it did not.
-type Listed = Result<Vec<Value>, Text>;
-
 pub fn run(mut args: Args, context: &Context) -> Outcome {
     args.server.headers.extend(args.origin.iter().map(|origin| format!("Origin: {origin}")));
     let question = Question { silenced: args.settings.silenced(context)?, ..Question::default() };
     let kept = args.save_baseline.as_deref().map(Baseline::read_if_there).transpose()?;
     let entrants = lineup(&args.server, args.name.as_deref(), context)?;
-    let mut checkup = Checkup::default();
-    checkup.hosts.extend(entrants.iter().map(|entrant| (entrant.name.clone(), entrant.hosts.clone())));
+    let mut checkup = check::checkup(&entrants);
     if let Some(path) = &args.baseline {
-        checkup.baseline.extend(saved_tools(path, &entrants, context)?);
+        checkup.baseline = Baseline::tools_of(&entrants, path, |lack| context.complain(lack))?;
     }
 
-    let talk = Talk::begin(context)?;
-    let lists = talk.run(survey_all(&entrants, &args, &talk, context)).ok_or_else(|| WORDS.text("interrupted"))?;
-    let asked = entrants
-        .iter()
-        .zip(&lists)
-        .map(|(it, list)| Asked { name: it.name.clone(), problem: list.as_ref().err().cloned() });
+    let talk = begin(context)?;
+    let options = |target: &_| args.server.options(target, context);
+    let lists = talk.run(check::survey_all(&entrants, &talk.recording, options, args.idle));
+    let lists = lists.ok_or_else(|| didcall_direct::WORDS.text("check-interrupted"))?;
+    let asked = check::asked(&entrants, &lists);
     let reading = talk.reading()?;
     let (report, screen) =
-        (CheckReport::new(&reading, &question, &checkup, asked.collect(), args.idle.is_some()), context.screen());
+        (CheckReport::new(&reading, &question, &checkup, asked, args.idle.is_some()), context.screen());
     if args.json { stream(|out| report.write_json(out, screen.lang)) } else { print(&report.to_text(&screen)) }?;
 
     if let Some((path, mut baseline)) = args.save_baseline.as_ref().zip(kept) {
@@ -95,43 +88,32 @@ pub fn run(mut args: Args, context: &Context) -> Outcome {
     }))
 }
 
-async fn survey_all(entrants: &[Entrant], args: &Args, talk: &Talk, context: &Context) -> Vec<Listed> {
-    let start = |entrant: &Entrant| {
-        let (target, recording, idle) = (entrant.target.clone()?, talk.recording.clone(), args.idle);
-        let options = args.server.options(&target, context)?;
-        Ok(tokio::spawn(async move { survey(&target, &recording, options, idle).await }))
+/// The server that was named, or else all in the user's configs.
+fn lineup(server: &Server, operand: Option<&str>, context: &Context) -> Result<Vec<Entrant>, Text> {
+    if let Some(target) = server.target_if_named(operand, context)? {
+        return Ok(vec![Entrant { name: target.name.clone(), hosts: Vec::new(), target: Ok(target) }]);
+    }
+    // One server's key must not go to all the others.
+    if !server.headers.is_empty() || server.transport.is_some() {
+        return Err(WORDS.text("needs-one-server"));
+    }
+    let (store, roster) = (context.store()?, Roster::read(server.host, &machine()?));
+    let agreed = |Member { name, hosts, entry, target }| {
+        let ask = || Consent::to_entry(&entry, &store).map_or(Ok(()), |consent| server.obtain(&consent, context));
+        Entrant { name, hosts, target: target.and_then(|target| ask().map(|()| target)) }
     };
-    let mut lists = Vec::new();
-    for running in entrants.iter().map(start).collect::<Vec<Result<_, Text>>>() {
-        let listed = async {
-            let tools = running?.await.map_err(|_| WORDS.text("interrupted"))?.map_err(|error| error.text())?;
-            Ok(tools.iter().filter_map(|tool| didcall_wire::json::parse(&tool.raw).ok()).collect())
-        };
-        lists.push(listed.await);
-    }
-    lists
-}
-
-/// A baseline that has none of the servers is an error, since it would pass whatever they list.
-fn saved_tools(path: &Path, entrants: &[Entrant], context: &Context) -> Result<Vec<(String, Vec<Value>)>, Text> {
-    let baseline = Baseline::read(path)?;
-    let lacks = |name: &str| WORDS.text("not-in-baseline").with("file", path.to_string_lossy()).with("name", name);
-    let (mut saved, mut missing) = (Vec::new(), Vec::new());
-    for Entrant { name, .. } in entrants.iter().filter(|entrant| entrant.target.is_ok()) {
-        match baseline.name_of(name, entrants.len() == 1) {
-            Some(key) => saved.push((name.clone(), baseline.tools[key].clone())),
-            None => missing.push(name.as_str()),
-        }
-    }
-    match missing.join(", ") {
-        names if names.is_empty() => {}
-        names if saved.is_empty() => return Err(lacks(&names)),
-        names => context.complain(&lacks(&names)),
-    }
-    Ok(saved)
+    let unread = |problem| Entrant { name: "?".into(), hosts: Vec::new(), target: Err(problem) };
+    let entrants: Vec<_> =
+        roster.members.into_iter().map(agreed).chain(roster.problems.into_iter().map(unread)).collect();
+    if entrants.is_empty() { Err(WORDS.text("nothing-configured")) } else { Ok(entrants) }
 }
 
 fn origin(address: &str) -> Result<String, &'static str> {
     let origin = address.trim().parse::<Url>().ok().map(|url| url.origin()).filter(|origin| origin.is_tuple());
     origin.map(|origin| origin.ascii_serialization()).ok_or("give the page's address, such as http://localhost:5173")
+}
+
+#[test]
+fn both_languages_say_the_same() {
+    assert_eq!(WORDS.flaws(), [""; 0]);
 }

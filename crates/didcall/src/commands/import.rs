@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use didcall_capture::{CaptureId, Change, Store};
+use didcall_capture::{CaptureId, Store};
 use didcall_i18n::{Catalog, Text, catalog};
 use didcall_import::{Imported, Input};
 use didcall_report::inert;
@@ -21,7 +21,6 @@ static WORDS: Catalog = catalog!("import");
 
 /// A smaller file is done before a bar could be read.
 const BAR_FROM_BYTES: u64 = 16 << 20;
-const NAMES_SHOWN: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -80,21 +79,9 @@ fn progress_bar(bytes: u64) -> ProgressBar {
 }
 
 fn summary(path: &Path, imported: &Imported, context: &Context) -> String {
-    let mut names: Vec<_> = imported.captures.iter().map(|(_, name)| name.as_str()).collect();
-    names.sort_unstable();
-    names.dedup();
-    if names.len() > NAMES_SHOWN {
-        names.splice(NAMES_SHOWN.., ["…"]);
-    }
-    let words = WORDS.text(match imported.change {
-        Change::New => "imported",
-        Change::Grown => "grown",
-        Change::None => "known",
-    });
-    let words = words.with("file", path.to_string_lossy()).with("format", imported.format.clone());
     let screen = context.screen();
     let mut page = Page::new(&screen);
-    page.prose(&[], (PLAIN, &page.say(&words.with("names", names.join(", ")))));
+    page.prose(&[], (PLAIN, &page.say(&imported.summary(&path.to_string_lossy()))));
     for remark in &imported.remarks {
         page.prose(&[(PLAIN, "  ")], (DIM, &inert::say(remark, screen.lang)));
     }

@@ -2,14 +2,15 @@
 
 use std::process::ExitCode;
 
-use didcall_client::{Address, Session};
+use didcall_client::Address;
+use didcall_direct::{Consent, Subject, machine};
 use didcall_i18n::Text;
-use didcall_replay::{Comparison, Destination, Edits, Original, Provenance, Request, WORDS};
-use didcall_report::{Question, Span, inert};
+use didcall_replay::{Comparison, Destination, Edits, Original, Request, WORDS};
+use didcall_report::{Question, Report, Span};
 
 use crate::context::{Context, print};
-use crate::server::{Server, machine};
-use crate::talking::Talk;
+use crate::direct::begin;
+use crate::server::Server;
 use crate::{Outcome, asking};
 
 #[derive(clap::Args)]
@@ -62,7 +63,8 @@ pub fn run(mut args: Args, context: &Context) -> Outcome {
             return print_script(&original, &request, &destination, &args.server, context);
         }
         request.ensure_whole(&destination)?;
-        let agreed = ask(&original, &request, &destination, &mut args.server, context)?;
+        let consents = Consent::to_replay(&original, &request, &destination, &context.store()?);
+        let agreed = ask(&consents, &args.server, context)?;
         send(&original, &request, &destination, agreed, &args, context)
     })
 }
@@ -74,33 +76,10 @@ fn text_or_file(word: String) -> Result<String, Text> {
 }
 
 /// Tells whether the user agreed, as opposed to not being asked.
-fn ask(
-    original: &Original<'_>,
-    request: &Request,
-    destination: &Destination,
-    server: &mut Server,
-    context: &Context,
-) -> Result<bool, Text> {
-    let call = format!("{} {}", request.tool, request.arguments);
-    // A stranger could hide anything in what looks like a secret.
-    let call = if original.is_own { inert::line(&call).into_owned() } else { call };
-    let line = |words: Vec<String>| shlex::try_join(words.iter().map(String::as_str)).unwrap_or(format!("{words:?}"));
-    match &destination.provenance {
-        Provenance::ForeignCapture => {
-            server.yes = false;
-            let asked = server.confirm(&WORDS.text("ask-foreign-address"), &[line(destination.words()), call], context);
-            let reword = |no: Text| if no.key() == "cannot-ask" { WORDS.text("foreign-needs-terminal") } else { no };
-            return asked.map(|()| true).map_err(reword);
-        }
-        Provenance::Config(entry) => drop(server.configured(entry, context)?),
-        Provenance::User | Provenance::OwnCapture => {}
-    }
-    match request.risk(original, destination) {
-        Some(risk) if !server.yes => {
-            server.confirm(&risk, &[line(destination.scrubbed()), call], context).map(|()| true)
-        }
-        _ => Ok(server.yes),
-    }
+fn ask(consents: &[Consent], server: &Server, context: &Context) -> Result<bool, Text> {
+    let is_settled = |consent: &&Consent| server.yes && matches!(consent.subject, Subject::Call);
+    consents.iter().filter(|it| !is_settled(it)).try_for_each(|consent| server.obtain(consent, context))?;
+    Ok(server.yes || consents.iter().any(Consent::covers_the_call))
 }
 
 fn send(
@@ -112,21 +91,15 @@ fn send(
     context: &Context,
 ) -> Outcome {
     let options = args.server.options(&destination.target, context)?;
-    let options =
-        didcall_client::session::Options { revision: destination.revision(original, options.revision), ..options };
-    let (talk, mut session) = (Talk::begin(context)?, None);
-    let sent = talk.run(async {
-        let session = session.insert(Session::open(&destination.target, &talk.recording, options).await?);
-        request.send(session, agreed).await
-    });
-    session.map(|session| talk.run(session.close()));
+    let talk = begin(context)?;
+    let sent = talk.replay(original, request, destination, options, agreed);
     let error = sent.ok_or_else(|| WORDS.text("interrupted"))?.err();
-    talk.with_report(&Question::default(), |report| {
-        let comparison = Comparison { original, request, destination, verdict: &report.verdict, error };
-        let json = || format!("{}\n", comparison.to_json(context.lang()));
-        print(&if args.json { json() } else { comparison.to_text(&context.screen()) })?;
-        Ok(if comparison.worked() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-    })
+    let reading = talk.reading()?;
+    let verdict = &Report::new(&reading, &Question::default()).verdict;
+    let comparison = Comparison { original, request, destination, verdict, error };
+    let json = || format!("{}\n", comparison.to_json(context.lang()));
+    print(&if args.json { json() } else { comparison.to_text(&context.screen()) })?;
+    Ok(if comparison.worked() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn print_script(

@@ -1,14 +1,13 @@
 //! `didcall tools`: list what a server offers.
 
+use didcall_direct::Offer;
 use didcall_report::Question;
 
 use crate::Outcome;
 use crate::context::{Context, print};
-use crate::direct::listing::Listing;
-use crate::direct::{conclude, in_session, interrupted};
+use crate::direct::{begin, conclude, interrupted, listing};
 use crate::server::Server;
 use crate::settings::Settings;
-use crate::talking::Talk;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,19 +30,19 @@ pub fn run(Args { name, json, settings, server }: Args, context: &Context) -> Ou
     let question = Question { silenced: settings.silenced(context)?, ..Question::default() };
     let target = server.target(name.as_deref(), context)?;
     let options = server.options(&target, context)?;
-    let talk = Talk::begin(context)?;
-    let listed = in_session(&talk, &target, options, async |session| {
-        let listing = Listing::of(&target.name, session).await?;
+    let talk = begin(context)?;
+    let listed = talk.in_session(&target, options, async |session| {
+        let offer = Offer::of(&target.name, session).await?;
         // A server may take a second to stop, and nobody should wait for that.
-        let printed = if json { Ok(true) } else { print(&listing.to_text(&context.screen())) };
-        Ok(printed.map(|_| listing))
+        let printed = if json { Ok(true) } else { print(&listing::to_text(&offer, &context.screen())) };
+        Ok(printed.map(|_| offer))
     });
     match listed {
         None => interrupted(context),
         Some(Err(error)) => conclude(&talk, &question, Some(error), json.then(Vec::new), context),
-        Some(Ok(listing)) => {
-            let listing = listing?;
-            conclude(&talk, &question, listing.failure.clone(), json.then(|| listing.to_json()), context)
+        Some(Ok(offer)) => {
+            let offer = offer?;
+            conclude(&talk, &question, offer.failure.clone(), json.then(|| listing::to_json(&offer)), context)
         }
     }
 }

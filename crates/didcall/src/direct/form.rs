@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex};
 
 use didcall_client::session::Elicit;
 use didcall_client::typing::Shape;
+use didcall_direct::arguments;
 use didcall_i18n::{Lang, Text};
 use didcall_report::inert;
 use serde_json::{Map, Value, json};
 
-use super::{WORDS, arguments, listing};
+use super::{WORDS, listing};
 use crate::server::is_yes;
 
 pub struct Form {

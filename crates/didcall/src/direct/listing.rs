@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use didcall_client::transport::Kind;
 use didcall_client::typing::Shape;
-use didcall_client::{Error, Session};
+use didcall_direct::Offer;
 use didcall_report::inert;
 use didcall_report::terminal::{BOLD, CYAN, DIM, PLAIN, Page, Screen, YELLOW, pad, widest};
 use didcall_wire::json::parse;
-use didcall_wire::mcp::{Tool, Welcome};
+use didcall_wire::mcp::Tool;
 use serde_json::{Value, json};
 
 use super::WORDS;
@@ -23,95 +22,56 @@ const HINTS: [(&str, &str); 4] = [
     ("openWorldHint", "open-world"),
 ];
 
-pub struct Listing {
-    name: String,
-    revision: &'static str,
-    transport: &'static str,
-    welcome: Welcome,
-    tools: Vec<Arc<Tool>>,
-    /// Those that a client must leave out.
-    unusable: Vec<Arc<Tool>>,
-    resources: Vec<Value>,
-    templates: Vec<Value>,
-    prompts: Vec<Value>,
-    /// Why the resources or the prompts are missing.
-    pub failure: Option<Error>,
+pub fn to_json(offer: &Offer) -> Vec<(&'static str, String)> {
+    let info = offer.welcome.info.as_ref().map(|info| json!({"name": &*info.name, "version": &*info.version}));
+    let server = json!({
+        "name": offer.name, "revision": offer.revision, "transport": offer.transport, "info": info,
+        "instructions": offer.welcome.instructions.as_deref(),
+    });
+    let costs = offer.tools.iter().map(|tool| (tool.name.to_string(), Value::from(tool.tokens())));
+    let list = |tools: &[Arc<Tool>]| format!("[{}]", tools.iter().map(|it| &*it.raw).collect::<Vec<_>>().join(","));
+    vec![
+        ("server", server.to_string()),
+        ("tools", list(&offer.tools)),
+        ("unusableTools", list(&offer.unusable)),
+        ("tokens", Value::Object(costs.collect()).to_string()),
+        ("resources", json!(offer.resources).to_string()),
+        ("resourceTemplates", json!(offer.templates).to_string()),
+        ("prompts", json!(offer.prompts).to_string()),
+    ]
 }
 
-impl Listing {
-    pub async fn of(name: &str, session: &Session) -> Result<Self, Error> {
-        let tools = match session.tools().await {
-            Err(error) if error.rpc().is_some() && !session.offers("tools") => Vec::new(),
-            tools => tools?,
-        };
-        let (tools, unusable) = tools.into_iter().partition(|tool| session.can_call(tool));
-        let mut failure = None;
-        // Many servers have resources and no templates.
-        let mut or_none = |listed: Result<Vec<Value>, Error>| {
-            listed.unwrap_or_else(|error| {
-                failure = failure.take().or(Some(error).filter(|it| it.rpc().is_none_or(|it| it.code != -32601)));
-                Vec::new()
-            })
-        };
-        let resources = or_none(session.resources().await);
-        let (templates, prompts) = (or_none(session.resource_templates().await), or_none(session.prompts().await));
-        let transport = match session.transport() {
-            Kind::Stdio => "stdio",
-            Kind::StreamableHttp => "streamable-http",
-            Kind::LegacySse => "legacy-sse",
-        };
-        let (name, revision, welcome) = (name.to_owned(), session.revision(), session.welcome());
-        Ok(Self { name, revision, transport, welcome, tools, unusable, resources, templates, prompts, failure })
+pub fn to_text(offer: &Offer, screen: &Screen) -> String {
+    let page = &mut Page::new(screen);
+    let info = offer.welcome.info.iter().map(|info| format!("{} {}", info.name, info.version).trim().to_owned());
+    let facts: Vec<_> = info.chain([offer.transport.into(), offer.revision.into()]).collect();
+    page.prose(&[(BOLD, &inert::line(&offer.name)), (PLAIN, "  ")], (DIM, &inert::line(&facts.join(" · "))));
+    if let Some(instructions) = &offer.welcome.instructions {
+        page.gist(&[(PLAIN, "  ")], (DIM, &flowed(instructions)));
     }
-
-    pub fn to_json(&self) -> Vec<(&'static str, String)> {
-        let info = self.welcome.info.as_ref().map(|info| json!({"name": &*info.name, "version": &*info.version}));
-        let server = json!({
-            "name": self.name, "revision": self.revision, "transport": self.transport, "info": info,
-            "instructions": self.welcome.instructions.as_deref(),
-        });
-        let costs = self.tools.iter().map(|tool| (tool.name.to_string(), Value::from(tool.tokens())));
-        let list = |tools: &[Arc<Tool>]| format!("[{}]", tools.iter().map(|it| &*it.raw).collect::<Vec<_>>().join(","));
-        vec![
-            ("server", server.to_string()),
-            ("tools", list(&self.tools)),
-            ("unusableTools", list(&self.unusable)),
-            ("tokens", Value::Object(costs.collect()).to_string()),
-            ("resources", json!(self.resources).to_string()),
-            ("resourceTemplates", json!(self.templates).to_string()),
-            ("prompts", json!(self.prompts).to_string()),
-        ]
-    }
-
-    pub fn to_text(&self, screen: &Screen) -> String {
-        let page = &mut Page::new(screen);
-        let info = self.welcome.info.iter().map(|info| format!("{} {}", info.name, info.version).trim().to_owned());
-        let facts: Vec<_> = info.chain([self.transport.into(), self.revision.into()]).collect();
-        page.prose(&[(BOLD, &inert::line(&self.name)), (PLAIN, "  ")], (DIM, &inert::line(&facts.join(" · "))));
-        if let Some(instructions) = &self.welcome.instructions {
-            page.gist(&[(PLAIN, "  ")], (DIM, &flowed(instructions)));
-        }
-        self.tools.iter().for_each(|tool| show_tool(page, tool));
-        for tool in &self.unusable {
-            page.gap();
-            page.prose(&[(YELLOW, "! ")], (PLAIN, &page.say(&WORDS.text("unusable").with("tool", &*tool.name))));
-        }
-        for (heading, key, items) in [
-            ("resources", "uri", &self.resources),
-            ("templates", "uriTemplate", &self.templates),
-            ("prompts", "name", &self.prompts),
-        ] {
-            if !items.is_empty() {
-                page.gap();
-                page.line(&[(BOLD, &page.say(&WORDS.text(heading)))]);
-                items.iter().for_each(|item| show_item(page, item, key));
-            }
-        }
+    offer.tools.iter().for_each(|tool| show_tool(page, tool));
+    for tool in &offer.unusable {
         page.gap();
-        let total: usize = self.tools.iter().map(|tool| tool.tokens()).sum();
-        page.prose(&[], (DIM, &page.say(&WORDS.text("total").with("count", self.tools.len()).with("tokens", total))));
-        std::mem::take(&mut page.text)
+        page.prose(
+            &[(YELLOW, "! ")],
+            (PLAIN, &page.say(&didcall_direct::WORDS.text("unusable").with("tool", &*tool.name))),
+        );
     }
+    for (heading, key, items) in [
+        ("resources", "uri", &offer.resources),
+        ("templates", "uriTemplate", &offer.templates),
+        ("prompts", "name", &offer.prompts),
+    ] {
+        if !items.is_empty() {
+            page.gap();
+            page.line(&[(BOLD, &page.say(&WORDS.text(heading)))]);
+            items.iter().for_each(|item| show_item(page, item, key));
+        }
+    }
+    page.gap();
+    let total: usize = offer.tools.iter().map(|tool| tool.tokens()).sum();
+    page.prose(&[], (DIM, &page.say(&WORDS.text("total").with("count", offer.tools.len()).with("tokens", total))));
+    std::mem::take(&mut page.text)
 }
 
 fn show_tool(page: &mut Page<'_>, tool: &Tool) {

@@ -3,6 +3,9 @@ format-capture = didcall capture
 format-claude-desktop = Claude Desktop log
 format-vs-code = VS Code log
 format-json-rpc = JSON-RPC log
+imported = Imported { $file } ({ $format }): { $names }
+grown = Imported what is new in { $file } ({ $format }): { $names }
+known = The store already has all of { $file } ({ $format }): { $names }
 unknown =
     { $file } is of no kind that didcall knows, or holds no MCP message. It reads:
       HAR files from Chrome, Firefox, Safari and mitmproxy

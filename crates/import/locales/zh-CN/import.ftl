@@ -3,6 +3,9 @@ format-capture = didcall 记录
 format-claude-desktop = Claude Desktop 日志
 format-vs-code = VS Code 日志
 format-json-rpc = JSON-RPC 日志
+imported = 已导入 { $file }（{ $format }）：{ $names }
+grown = 已导入 { $file }（{ $format }）中新增的内容：{ $names }
+known = { $file }（{ $format }）的内容之前已全部导入：{ $names }
 unknown =
     { $file } 不是 didcall 认识的类型，或者其中没有 MCP 消息。可以读取的有：
       Chrome、Firefox、Safari 和 mitmproxy 的 HAR 文件

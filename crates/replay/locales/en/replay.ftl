@@ -22,7 +22,6 @@ ask-ran = { $tool } is not marked read-only and has run already, so its effect m
 ask-other-server = This will really run { $tool }, on a server other than the recorded one:
 ask-foreign-call = Your own tap did not record this call, so anyone may have written it. This will really run it:
 ask-foreign-address = Your own tap did not record this capture, so anyone may have written it. It asks to start or contact:
-foreign-needs-terminal = Only you can agree to that, at a terminal; --yes does not. Or name the server yourself with --server NAME|URL, or with -- COMMAND.
 print-foreign = Your own tap did not record this capture. Read the script before you run it.
 print-variables = Secrets are left out. Set these variables first: { $names }
 print-pipe = The script keeps the server's stdin open. Press Ctrl-D once the reply has come.

@@ -22,7 +22,6 @@ ask-ran = { $tool } 没有标为只读，而且已经运行过，效果可能重
 ask-other-server = 接下来会在另一个服务器上真正运行 { $tool }：
 ask-foreign-call = 这次调用不是你自己的监听记录的，内容可能出自任何人。接下来会真正运行它：
 ask-foreign-address = 这份记录不是你自己的监听生成的，内容可能出自任何人。它要求启动或连接：
-foreign-needs-terminal = 这只能由你在终端里确认，--yes 无效。也可以用 --server 名称|URL 或 -- 命令 自己指定服务器。
 print-foreign = 这份记录不是你自己的监听生成的。运行脚本前请先读一遍。
 print-variables = 密钥没有写入脚本。请先设置这些变量：{ $names }
 print-pipe = 脚本会保持服务器的 stdin 打开。收到应答后请按 Ctrl-D。

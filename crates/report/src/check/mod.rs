@@ -8,6 +8,7 @@ use didcall_diagnose::ledger::{Connection, Server};
 use didcall_diagnose::{Checkup, Finding, Options};
 use didcall_i18n::{Catalog, Text, catalog};
 
+pub use self::table::Fit;
 use crate::terminal::{BOLD, DIM, GREEN, PLAIN, Page, Piece, RED, pad, widest};
 use crate::why::finding_sign;
 use crate::{Question, Reading, Report, Screen, inert, term};
@@ -15,13 +16,14 @@ use crate::{Question, Reading, Report, Screen, inert, term};
 static WORDS: Catalog = catalog!("check");
 
 pub struct CheckReport<'r> {
-    report: Report<'r>,
+    pub report: Report<'r>,
     servers: Vec<Row<'r>>,
     /// Whether streams were left idle on purpose.
     idled: bool,
 }
 
 /// A server that was to be checked, and what kept didcall's client from its tools, if anything did.
+#[derive(Clone)]
 pub struct Asked {
     pub name: String,
     pub problem: Option<Text>,
@@ -73,13 +75,22 @@ impl<'r> CheckReport<'r> {
         if silenced > 0 {
             page.prose(&[], (DIM, &page.say(&crate::WORDS.text("silenced").with("count", silenced))));
         }
+        page.prose(&[], (PLAIN, &page.say(&self.conclusion())));
+        std::mem::take(&mut page.text)
+    }
+
+    pub fn conclusion(&self) -> Text {
         let key = match self.report.alarms().count() {
             0 if self.is_complete() => "clear",
             0 => "incomplete",
             _ => "alarms",
         };
-        page.prose(&[], (PLAIN, &page.say(&WORDS.text(key).with("count", self.report.alarms().count()))));
-        std::mem::take(&mut page.text)
+        WORDS.text(key).with("count", self.report.alarms().count())
+    }
+
+    /// For each server, what it speaks and offers, or why that is not known.
+    pub fn summaries(&self) -> impl Iterator<Item = Vec<Text>> {
+        self.servers.iter().map(|row| self.facts(row))
     }
 
     fn connection(&self, row: &Row<'r>) -> Option<&'r Connection> {

@@ -8,7 +8,8 @@ use didcall_i18n::Text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::WORDS;
+use crate::WORDS;
+use crate::check::Entrant;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,7 +18,7 @@ pub struct Baseline {
 }
 
 impl Baseline {
-    pub fn read(path: &Path) -> Result<Self, Text> {
+    fn read(path: &Path) -> Result<Self, Text> {
         let text = fs::read_to_string(path).map_err(|error| about("baseline-unreadable", path, &error))?;
         serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| about("not-a-baseline", path, &error))
     }
@@ -37,8 +38,33 @@ impl Baseline {
         write().map_err(|error| about("baseline-unwritable", path, &error))
     }
 
+    /// What the file has for these servers. `on_lack` hears of the others.
+    ///
+    /// A baseline that has none of them is an error, since it would pass whatever they list.
+    pub fn tools_of(
+        entrants: &[Entrant],
+        path: &Path,
+        on_lack: impl FnOnce(&Text),
+    ) -> Result<BTreeMap<String, Vec<Value>>, Text> {
+        let baseline = Self::read(path)?;
+        let lacks = |name: &str| WORDS.text("not-in-baseline").with("file", path.to_string_lossy()).with("name", name);
+        let (mut saved, mut missing) = (BTreeMap::new(), Vec::new());
+        for Entrant { name, .. } in entrants.iter().filter(|entrant| entrant.target.is_ok()) {
+            match baseline.name_of(name, entrants.len() == 1) {
+                Some(key) => drop(saved.insert(name.clone(), baseline.tools[key].clone())),
+                None => missing.push(name.as_str()),
+            }
+        }
+        match missing.join(", ") {
+            names if names.is_empty() => {}
+            names if saved.is_empty() => return Err(lacks(&names)),
+            names => on_lack(&lacks(&names)),
+        }
+        Ok(saved)
+    }
+
     /// The name under which `server` was saved. A lone server is the file's lone one, however it was started.
-    pub fn name_of(&self, server: &str, alone: bool) -> Option<&String> {
+    fn name_of(&self, server: &str, alone: bool) -> Option<&String> {
         self.tools.keys().find(|saved| *saved == server || alone && self.tools.len() == 1)
     }
 }

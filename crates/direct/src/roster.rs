@@ -1,0 +1,47 @@
+//! Every server in the user's configs, each under a name of its own.
+
+use didcall_client::Target;
+use didcall_client::configured::{self, Configured};
+use didcall_hosts::{HOSTS, Host, Machine};
+use didcall_i18n::Text;
+
+pub struct Roster {
+    pub members: Vec<Member>,
+    /// One for each config that could not be read.
+    pub problems: Vec<Text>,
+}
+
+pub struct Member {
+    /// No two are the same.
+    pub name: String,
+    /// The ids of the hosts that have it.
+    pub hosts: Vec<&'static str>,
+    pub entry: Configured,
+    /// See [`crate::Consent::to_entry`] before using it.
+    pub target: Result<Target, Text>,
+}
+
+impl Roster {
+    /// The enabled entries of `host`, or else of all hosts. Those that several hosts have alike count once.
+    pub fn read(host: Option<&'static Host>, machine: &Machine) -> Self {
+        let (entries, problems) = configured::all(HOSTS.iter().filter(|it| host.is_none_or(|one| one == *it)), machine);
+        let mut roster = Self { members: Vec::new(), problems };
+        entries.into_iter().filter(|entry| !entry.server.disabled).for_each(|entry| roster.add(entry, machine));
+        roster
+    }
+
+    fn add(&mut self, entry: Configured, machine: &Machine) {
+        let hosts: Vec<_> = entry.file.hosts.iter().map(|host| host.id).collect();
+        let alike = |it: &Configured| it.server.name == entry.server.name && it.description() == entry.description();
+        if let Some(member) = self.members.iter_mut().find(|member| alike(&member.entry)) {
+            return member.hosts.extend(hosts);
+        }
+        let target = entry.target(machine);
+        let plain = target.as_ref().map_or(&entry.server.name, |target| &target.name);
+        let qualified = format!("{plain}@{}", hosts.first().unwrap_or(&""));
+        let names = [plain.clone(), qualified.clone(), format!("{qualified}-{}", self.members.len())];
+        let name = names.into_iter().find(|name| self.members.iter().all(|it| it.name != *name)).unwrap_or_default();
+        let target = target.map(|target| Target { name: name.clone(), ..target });
+        self.members.push(Member { name, hosts, entry, target });
+    }
+}
