@@ -3,10 +3,9 @@
 use didcall_capture::{CaptureFile, Channel, Entry, Head, Read, Reader};
 use didcall_wire::Origin;
 
-/// The records of one direction, from the one in which an event began to the one that made it whole.
+/// The records of one direction, from the line in which an event began to the record that made it whole.
 #[derive(Debug)]
 pub struct Raw {
-    pub last_record: u64,
     /// Of the HTTP request or response that they belong to.
     pub head: Option<Head>,
     /// As they passed: not masked, and perhaps compressed.
@@ -18,7 +17,8 @@ impl Raw {
     pub fn behind(origin: Origin, captures: &[CaptureFile]) -> Option<Self> {
         let mut reader = Reader::open(&captures.iter().find(|file| file.id == Some(origin.capture))?.path).ok()?;
         let (mut request, mut response, mut direction) = (None, None, None);
-        let (mut bytes, mut last_record) = (Vec::new(), origin.record);
+        // Of each direction, from the start of its current line: a secret that is cut off its name cannot be masked.
+        let mut bytes: [Vec<u8>; 3] = Default::default();
         while let Ok(Some(read)) = reader.read() {
             let Read::Record(record) = read else { continue };
             if record.number > origin.record && record.at > origin.at {
@@ -40,11 +40,13 @@ impl Raw {
             if record.number == origin.record {
                 direction = Some(channel);
             }
-            if direction == Some(channel) {
-                bytes.extend_from_slice(data);
-                last_record = record.number;
+            let kept = &mut bytes[channel as usize];
+            match data.iter().rposition(|&byte| byte == b'\n').filter(|_| direction.is_none()) {
+                Some(line_end) => *kept = data[line_end + 1..].into(),
+                None => kept.extend_from_slice(data),
             }
         }
-        Some(Self { last_record, head: if direction? == Channel::ToServer { request } else { response }, bytes })
+        let head = if direction? == Channel::ToServer { request } else { response };
+        Some(Self { head, bytes: std::mem::take(&mut bytes[direction? as usize]) })
     }
 }

@@ -132,7 +132,7 @@ evidence-for = Evidence for:
 raw-source = { $tap } · { $time } · capture { $capture }, record { $record }
 raw-none = No bytes stand behind this: the tap noted it itself, or the capture has gone.
 raw-secret = Not shown, because the stream holds a secret in fragments that cannot be masked one by one.
-raw-compressed = The body was compressed, so it is shown decoded above.
+raw-packed = The bytes are compressed or in WebSocket frames, so they are shown decoded above.
 
 # The conversation
 conversation-heading = The conversation, as the model saw it
@@ -164,6 +164,7 @@ state-closed = closed
 state-lost = connection lost
 state-died = exited ({ $exit })
 state-not-started = did not start
+its-calls = Its calls
 check = Check
 latency = Calls and latency
 plot = How long each of the last { $count } answered calls took

@@ -123,7 +123,7 @@ evidence-for = 用于证明：
 raw-source = { $tap } · { $time } · 记录 { $capture } 第 { $record } 条
 raw-none = 没有对应的字节：这是监听自己记下的，或者记录已不存在。
 raw-secret = 未显示：流中含有被拆成片段的密钥，无法逐段遮盖。
-raw-compressed = 正文经过压缩，解码后的内容见上方。
+raw-packed = 这些字节经过压缩或封装在 WebSocket 帧中，解码后的内容见上方。
 
 # The conversation
 conversation-heading = 模型看到的对话
@@ -152,12 +152,13 @@ state-closed = 已关闭
 state-lost = 连接中断
 state-died = 已退出（{ $exit }）
 state-not-started = 未能启动
+its-calls = 调用记录
 check = 检查
 latency = 调用与延迟
 plot = 最近 { $count } 次得到应答的调用各自的耗时
 no-tools = 没有列出任何工具。
 read-only = 只读
-try-tool = 调用
+try-tool = 试调用
 tool-changes = 工具变更
 tools-added = 新增
 tools-removed = 移除

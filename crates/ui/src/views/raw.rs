@@ -16,7 +16,8 @@ use crate::html::Html;
 use crate::pen::Pen;
 use crate::place::Place;
 
-/// A stream cuts a text into fragments, so ever shorter starts of it are looked for, down to this.
+/// Under these a secret is in the bytes, but not as text that can be masked.
+const PACKING_HEADERS: [&str; 2] = ["content-encoding", "upgrade"];
 const SHORTEST_NEEDLE_BYTES: usize = 4;
 const LONGEST_NEEDLE_BYTES: usize = 400;
 
@@ -59,7 +60,9 @@ fn behind<'p>(pen: &'p Pen<'p>, board: &Board<'_>, origin: Origin, text: &str, s
         None if pen.veil.hides_content() => Err("content-left-out"),
         None => Err("raw-none"),
         Some(_) if streams_a_secret(board, origin) => Err("raw-secret"),
-        Some(Raw { head: Some(head), .. }) if head.header("content-encoding").is_some() => Err("raw-compressed"),
+        Some(Raw { head: Some(head), .. }) if PACKING_HEADERS.iter().any(|name| head.header(name).is_some()) => {
+            Err("raw-packed")
+        }
         Some(raw) => {
             let needle = mask(spot.unwrap_or(&text[..text.floor_char_boundary(16 * LONGEST_NEEDLE_BYTES)]));
             Ok(Code::around(pen, &String::from_utf8_lossy(&raw.bytes), |text| find(&needle, text)).html(pen))
@@ -81,10 +84,14 @@ fn behind<'p>(pen: &'p Pen<'p>, board: &Board<'_>, origin: Origin, text: &str, s
     }
 }
 
+/// The longest start of `needle` that stands in `text`, since a stream cuts what it carries into fragments.
 fn find(needle: &str, text: &str) -> Option<Range<usize>> {
-    let shorter = |length: &usize| (*length > SHORTEST_NEEDLE_BYTES).then(|| length * 2 / 3);
-    let mut lengths = std::iter::successors(Some(needle.len().min(LONGEST_NEEDLE_BYTES)), shorter);
-    lengths.find_map(|length| Search::new(&needle[..needle.floor_char_boundary(length)])?.find(text))
+    let find_start = |length: usize| Search::new(&needle[..needle.floor_char_boundary(length)])?.find(text);
+    let longest = needle.len().min(LONGEST_NEEDLE_BYTES);
+    find_start(longest).or_else(|| {
+        let lengths = Vec::from_iter(SHORTEST_NEEDLE_BYTES..longest);
+        find_start(*lengths[..lengths.partition_point(|&length| find_start(length).is_some())].last()?)
+    })
 }
 
 /// Whether a model's reply in this exchange holds a secret. In its stream that is cut into pieces that no mask knows.

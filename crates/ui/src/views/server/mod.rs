@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use askama::Template;
 use didcall_diagnose::ledger::{Connection, Listing};
+use didcall_diagnose::quote;
 use didcall_wire::mcp::{Peer, Tool};
 
 pub use self::record::Record;
@@ -53,6 +54,7 @@ struct Session {
 
 struct ToolRow {
     name: String,
+    description: String,
     read_only: bool,
     tokens: usize,
     tally: Tally,
@@ -78,6 +80,7 @@ pub fn server(pen: &Pen<'_>, board: &Board<'_>, name: &str) -> Option<View> {
         let link = |path: String| pen.live_url(&path).filter(|_| pen.name(&tool.name) == *tool.name);
         ToolRow {
             name: pen.name(&tool.name),
+            description: pen.veil.content(&quote(&tool.description)).unwrap_or_default(),
             read_only: tool.read_only,
             tokens: tool.tokens(),
             tally: calls_by_tool.get(&*tool.name).map(|calls| Tally::of(calls)).unwrap_or_default(),

@@ -13,7 +13,7 @@ const MOST_POINTS: usize = 300;
 /// The plot's area, in hundredths of the picture.
 const TOP: f64 = 8.0;
 const BOTTOM: f64 = 86.0;
-const LEFT: f64 = 13.0;
+const LEFT: f64 = 6.0;
 const RIGHT: f64 = 98.0;
 
 #[derive(Template)]

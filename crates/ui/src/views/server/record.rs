@@ -107,7 +107,8 @@ impl Tally {
         match 100.0 * self.failed as f64 / self.calls as f64 {
             _ if self.calls == 0 => "–".into(),
             rate if rate > 0.0 && rate < 1.0 => "<1%".into(),
-            rate => format!("{}%", rate.floor()),
+            rate if rate > 99.0 && rate < 100.0 => ">99%".into(),
+            rate => format!("{rate:.0}%"),
         }
     }
 }
