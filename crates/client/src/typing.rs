@@ -41,6 +41,11 @@ impl<'s> Shape<'s> {
         types
     }
 
+    /// Its own, or else that of what it refers to.
+    pub fn description(self) -> Option<&'s str> {
+        self.keyword("description").find_map(Value::as_str)
+    }
+
     pub fn choices(self) -> impl Iterator<Item = &'s Value> {
         self.keyword("enum").flat_map(one_or_many).chain(self.keyword("const"))
     }

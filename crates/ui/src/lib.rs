@@ -3,6 +3,7 @@
 //! Both draw the same `views` with a `Pen`, which knows the language, what may be shown and how to link. Every view
 //! is a template that escapes what it is given, and no HTML is put together in any other way.
 
+mod actions;
 mod board;
 mod code;
 mod file;
@@ -23,6 +24,7 @@ const STYLE: &str = concat!(
     include_str!("../assets/base.css"),
     include_str!("../assets/parts.css"),
     include_str!("../assets/views.css"),
+    include_str!("../assets/actions.css"),
 );
 
 #[test]

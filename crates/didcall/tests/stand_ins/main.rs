@@ -1,5 +1,6 @@
-//! `didcall mock` and `didcall replay`, through the real binary, with the demo's server as the recorded one.
+//! `didcall mock`, `didcall replay` and the page's forms, through the real binary, against the demo's server.
 
 mod mock;
+mod page;
 mod replay;
 mod support;

@@ -12,11 +12,11 @@ fn quota() -> (&'static str, Value) {
 }
 
 impl Home {
-    fn calls(&self) -> Vec<Value> {
+    pub fn calls(&self) -> Vec<Value> {
         self.json(&["why", "--all"])["calls"].as_array().unwrap().clone()
     }
 
-    fn first_call(&self) -> String {
+    pub fn first_call(&self) -> String {
         self.calls()[0]["id"].as_str().unwrap().to_owned()
     }
 
@@ -27,19 +27,19 @@ impl Home {
         report
     }
 
-    fn captures(&self) -> Vec<PathBuf> {
+    pub fn captures(&self) -> Vec<PathBuf> {
         let store = didcall_capture::Store::at(self.0.path().join(".didcall"));
         store.captures().unwrap().into_iter().map(|file| file.path).collect()
     }
 
-    fn configure(&self, entry: &Value) {
+    pub fn configure(&self, entry: &Value) {
         fs::create_dir_all(self.0.path().join(".cursor")).unwrap();
         let config = json!({"mcpServers": {"messenger": entry}});
         fs::write(self.0.path().join(".cursor/mcp.json"), config.to_string()).unwrap();
     }
 
     /// Records one call to a shell script that ends by starting the demo's server.
-    fn record_script(&self, script: &str, more: &[&str], call: (&str, Value)) -> Vec<String> {
+    pub fn record_script(&self, script: &str, more: &[&str], call: (&str, Value)) -> Vec<String> {
         let tap = [&["tap", "--name", "messenger", "--", "sh", "-c", script, DIDCALL], more].concat();
         self.converse(&tap, &[call]);
         tap.into_iter().map(str::to_owned).collect()

@@ -9,7 +9,8 @@ use askama::Template;
 use didcall_diagnose::Excerpt;
 use didcall_report::SEAM;
 
-use self::tokens::{Kind, indented, tokens};
+pub use self::tokens::indented;
+use self::tokens::{Kind, tokens};
 use crate::html::Html;
 use crate::pen::Pen;
 

@@ -16,6 +16,8 @@ use didcall_i18n::Lang;
 
 use self::desk::Desk;
 use self::guard::Guard;
+pub use self::visit::Visit;
+use crate::actions::Actions;
 
 pub struct Settings {
     pub store: Store,
@@ -35,6 +37,7 @@ pub struct Server {
 pub(crate) struct App {
     pub settings: Settings,
     pub desk: Desk,
+    pub actions: Actions,
     guard: Guard,
 }
 
@@ -45,7 +48,7 @@ impl Server {
         listener.set_nonblocking(true)?;
         let guard = Guard::new(listener.local_addr()?)?;
         let desk = Desk::open(settings.store.clone(), settings.silenced.clone());
-        Ok(Self { listener, app: Arc::new(App { settings, desk, guard }) })
+        Ok(Self { listener, app: Arc::new(App { settings, desk, actions: Actions::default(), guard }) })
     }
 
     /// With the token, so whoever has it may do all that the page can.

@@ -76,6 +76,10 @@ impl Visit {
         (status, self.with_pen(|pen| self.framed(pen, views::failure(pen, problem), 0, 0))).into_response()
     }
 
+    pub fn parameter(&self, name: &str) -> Option<String> {
+        parameter(&self.uri, name)
+    }
+
     pub fn redirect(&self, path: &str) -> Response {
         Redirect::to(&self.with_pen(|pen| pen.url(path))).into_response()
     }

@@ -9,7 +9,7 @@ use crate::board::Board;
 use crate::code::Code;
 use crate::html::Html;
 use crate::pen::Pen;
-use crate::place::Place;
+use crate::place::{Place, evidence_id};
 
 const MOST_CALL_LINKS: usize = 6;
 
@@ -32,7 +32,7 @@ struct Card<'c> {
 
 struct Exhibit {
     label: String,
-    href: String,
+    href: Option<String>,
     excerpt: Option<Html>,
 }
 
@@ -53,6 +53,15 @@ pub fn in_full(pen: &Pen<'_>, finding: &Finding, call: &Call<'_>, is_heading: bo
     Html::of(&card)
 }
 
+/// From another verdict than the board's, such as a check's. Evidence that the board lacks has no page to link to.
+pub fn on_its_own(pen: &Pen<'_>, board: &Board<'_>, finding: &Finding) -> Html {
+    let mut card = card(pen, finding, true);
+    for (exhibit, evidence) in card.evidence.iter_mut().zip(&finding.evidence) {
+        exhibit.href.take_if(|_| board.evidence_named(&evidence_id(evidence)).is_none());
+    }
+    Html::of(&card)
+}
+
 fn card<'c>(pen: &'c Pen<'c>, finding: &'c Finding, with_excerpts: bool) -> Card<'c> {
     let repeats = WORDS.text("repeats").with("count", finding.count).with("last", pen.time(finding.last_at));
     let remarks = [
@@ -62,7 +71,7 @@ fn card<'c>(pen: &'c Pen<'c>, finding: &'c Finding, with_excerpts: bool) -> Card
     ];
     let exhibits = finding.evidence.iter().map(|evidence| Exhibit {
         label: pen.say(&evidence.label()),
-        href: pen.href(Place::Evidence(evidence)),
+        href: Some(pen.href(Place::Evidence(evidence))),
         excerpt: with_excerpts.then(|| Code::excerpt(pen.veil.excerpt(evidence)).html(pen)),
     });
     let struck = finding.calls.iter().rev().take(if finding.calls.len() > 1 { MOST_CALL_LINKS } else { 0 });

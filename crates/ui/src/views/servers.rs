@@ -6,7 +6,9 @@ use askama::Template;
 
 use super::server::Record;
 use super::{Section, View};
+use crate::actions::configured;
 use crate::board::Board;
+use crate::html::Html;
 use crate::pen::Pen;
 use crate::place::Place;
 
@@ -15,11 +17,12 @@ use crate::place::Place;
 struct Servers<'s> {
     pen: &'s Pen<'s>,
     records: Vec<Record<'s>>,
+    configured: Html,
 }
 
 pub fn servers(pen: &Pen<'_>, board: &Board<'_>) -> View {
     let records = Record::of_each(board, &server_names(board));
-    View::new(Section::Servers, pen.word("servers"), &Servers { pen, records })
+    View::new(Section::Servers, pen.word("servers"), &Servers { pen, records, configured: configured(pen, board) })
 }
 
 /// A report on one call or one server leaves the others out, as they are no business of its reader's.

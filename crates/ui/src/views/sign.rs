@@ -26,6 +26,10 @@ impl Sign {
     pub const NEUTRAL: Self = Self { tone: "idle", glyph: '–' };
     pub const UNREACHED: Self = Self { tone: "idle", glyph: '·' };
 
+    pub fn of_success(worked: bool) -> Self {
+        if worked { Self::GOOD } else { Self::BAD }
+    }
+
     pub fn of_state(state: State) -> Self {
         match state {
             State::Passed => Self::GOOD,
