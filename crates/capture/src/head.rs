@@ -47,6 +47,13 @@ impl Head {
         declared.is_some_and(|declared| declared.trim().eq_ignore_ascii_case(media_type))
     }
 
+    /// The head that goes with the body once that is decompressed.
+    #[must_use]
+    pub fn decoded(&self) -> Self {
+        let is_kept = |line: &&str| !line.starts_with("content-encoding: ") && !line.starts_with("content-length: ");
+        Self(self.0.split('\n').filter(is_kept).collect::<Vec<_>>().join("\n").into())
+    }
+
     fn start_line(&self) -> &str {
         self.0.split('\n').next().unwrap_or_default()
     }

@@ -16,6 +16,7 @@ mod stdio;
 
 pub use decoder::{Decoder, MESSAGE_LIMIT};
 pub use event::{Event, Flaw, Kind, Origin, Side, Stray, Traffic};
+pub use framing::{Decompressor, Undecodable};
 
 /// A cheaply cloned piece of decoded traffic. Pieces of one message share its memory.
 pub type Str = arcstr::Substr;

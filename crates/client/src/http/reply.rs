@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use didcall_capture::{Channel, Ending, Entry, Limit, Mark, Recorder};
 use didcall_tap::{Copies, Endpoint};
+use didcall_wire::{Decompressor, MESSAGE_LIMIT};
 use http_body_util::BodyExt;
 use hyper::body::{Body, Incoming};
 use hyper::{HeaderMap, Response, StatusCode};
@@ -20,16 +21,28 @@ pub struct Reply {
     line: Option<Line>,
     /// Finds the URL that a legacy SSE stream announces, which holds the session id.
     endpoint: Option<Endpoint>,
+    /// For a compressed stream, in which that URL could not be found.
+    decompressor: Option<Decompressor>,
 }
 
 impl Reply {
     pub(super) fn new(response: Response<Incoming>, exchange: Exchange, line: Line) -> Self {
         let (head, body) = response.into_parts();
         let recorded = exchange.recorder.scrubber().response(head.status.as_u16(), super::pairs(&head.headers));
+        let is_stream = recorded.carries("text/event-stream");
+        let decompressor = Decompressor::of(&recorded);
+        let decompressor = (is_stream && !decompressor.is_identity()).then_some(decompressor);
+        let recorded = if decompressor.is_some() { recorded.decoded() } else { recorded };
         exchange.recorder.append(exchange.number, &[Entry::Response(recorded)]);
-        let mut reply =
-            Self { status: head.status, headers: head.headers, body, exchange, line: Some(line), endpoint: None };
-        reply.endpoint = reply.is_event_stream().then(Endpoint::default);
+        let mut reply = Self {
+            status: head.status,
+            headers: head.headers,
+            body,
+            exchange,
+            line: Some(line),
+            endpoint: is_stream.then(Endpoint::default),
+            decompressor,
+        };
         if reply.body.is_end_stream() {
             reply.complete();
         }
@@ -41,14 +54,14 @@ impl Reply {
     }
 
     pub fn is_event_stream(&self) -> bool {
-        let declared = self.header("content-type").and_then(|value| value.split(';').next());
-        declared.is_some_and(|declared| declared.trim().eq_ignore_ascii_case("text/event-stream"))
+        self.endpoint.is_some()
     }
 
     /// The next piece of the body, or `None` at its end.
     pub async fn chunk(&mut self) -> Result<Option<Bytes>, Error> {
         while let Some(frame) = self.body.frame().await {
             if let Ok(bytes) = frame.map_err(|error| self.exchange.cut(&error))?.into_data() {
+                let bytes = self.plain(bytes)?;
                 self.record(&bytes);
                 return Ok(Some(bytes));
             }
@@ -67,6 +80,13 @@ impl Reply {
             body.extend_from_slice(&chunk);
         }
         Ok(body)
+    }
+
+    fn plain(&mut self, bytes: Bytes) -> Result<Bytes, Error> {
+        let Some(decompressor) = &mut self.decompressor else { return Ok(bytes) };
+        let mut plain = Vec::new();
+        let decoded = decompressor.push(&bytes, MESSAGE_LIMIT, |part| plain.extend(part));
+        decoded.map(|()| plain.into()).map_err(|error| self.exchange.cut(&error))
     }
 
     /// As a proxy does, so that the requests to an announced URL are seen to belong to its stream.

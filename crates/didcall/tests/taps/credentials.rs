@@ -1,7 +1,9 @@
 //! Credentials reach the peers, and never the store.
 
+use std::io::{Read, Write};
+
 use crate::support::Home;
-use crate::wire::{OK, Port, Route, STREAM};
+use crate::wire::{GET, OK, POST, Port, Route, STREAM};
 
 /// Part of every planted secret. It looks like no key, so only its place can give it away.
 const PLANTED: &str = "swordfish";
@@ -60,4 +62,36 @@ fn none_from_urls_headers_the_endpoint_event_or_oauth() {
 
     assert_eq!(route.proxy.as_mut().unwrap().stop(), "");
     assert_clean(&route.home, 6);
+}
+
+#[test]
+fn none_from_an_endpoint_event_however_it_is_sent() {
+    const EVENT: &str = "event: endpoint\ndata: http://HOST/m?s=swordfish\n\n";
+    const HEAD: &str = "HTTP/1.1 200 OK|Content-Type: text/event-stream|";
+    let gzip = |text: String| {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+        encoder.write_all(text.as_bytes()).unwrap();
+        encoder.finish().unwrap()
+    };
+    let route = Route::proxied();
+
+    let (mut client, mut server) = route.open(GET);
+    server.send(&format!("{HEAD}content-encoding: GZIP||"));
+    server.stream.write_all(&gzip(server.spell(EVENT))).unwrap();
+    client.expect(&format!("{HEAD}|{EVENT}"));
+    drop(server);
+
+    for (request, coding) in [(GET, "gzip"), (GET, "gzip, br"), (POST, "identity")] {
+        let (mut client, mut server) = route.open(request);
+        let body = if request == GET { gzip(server.spell(EVENT)) } else { server.spell(EVENT).into_bytes() };
+        server.pass(&format!("{HEAD}Content-Encoding: {coding}|Content-Length: {}||", body.len()), &mut client);
+        server.stream.write_all(&body).unwrap();
+        let mut got = vec![0; body.len()];
+        client.stream.read_exact(&mut got).unwrap();
+        assert_eq!(got, body);
+    }
+    let scrubbed = [1, 2, 3, 4].map(|exchange| route.home.ended(exchange).concat().contains("/m?s=<hidden:"));
+    assert_eq!(scrubbed, [true, true, false, true]);
+    let stored = std::fs::read(&route.home.store().captures().unwrap()[0].path).unwrap();
+    assert!(!String::from_utf8_lossy(&stored).contains(PLANTED));
 }

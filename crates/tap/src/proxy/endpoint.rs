@@ -29,6 +29,8 @@ pub struct Endpoint {
     /// Whether this event is an `endpoint`, once it has given its name.
     is_endpoint: Option<bool>,
     held: Vec<u8>,
+    /// Whether the data of some other event has begun. A legacy stream opens with its `endpoint`.
+    pub past_opening: bool,
 }
 
 impl Endpoint {
@@ -45,6 +47,7 @@ impl Endpoint {
             if !self.held.is_empty() || !line_break && self.may_begin_url(byte) {
                 self.held.extend(step);
             } else {
+                self.past_opening |= !line_break && self.begins_data(byte);
                 copies.pass(step);
             }
             let ends_line = line_break && !(byte == b'\n' && self.after_carriage_return);
@@ -74,10 +77,17 @@ impl Endpoint {
         copies
     }
 
+    pub fn holds_nothing(&self) -> bool {
+        self.held.is_empty()
+    }
+
     /// An event may give its name after its data. A message then still passes at once, since it opens with a bracket.
     fn may_begin_url(&self, byte: u8) -> bool {
-        let begins_data = self.field() == b"data: " || self.field() == b"data:" && byte != b' ';
-        begins_data && self.is_endpoint.unwrap_or(matches!(byte, b'/' | b'?' | b'h'))
+        self.begins_data(byte) && self.is_endpoint.unwrap_or(matches!(byte, b'/' | b'?' | b'h'))
+    }
+
+    fn begins_data(&self, byte: u8) -> bool {
+        self.field() == b"data: " || self.field() == b"data:" && byte != b' '
     }
 
     fn field(&self) -> &[u8] {

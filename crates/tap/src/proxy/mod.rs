@@ -15,6 +15,7 @@ mod head;
 mod inbox;
 mod journal;
 mod response;
+mod stream;
 mod upgrade;
 mod upstream;
 

@@ -1,17 +1,16 @@
 //! The upstream's half of an exchange.
 
-use std::io::{self, Write};
+use std::io;
 
 use bytes::Buf;
-use didcall_capture::Head;
 use tokio::io::{AsyncRead, AsyncWrite};
 
 use super::Shared;
-use super::body::{Body, Scan};
-use super::endpoint::{Copies, Endpoint};
+use super::body::Body;
 use super::head::{Request, Response};
 use super::inbox::{Inbox, send};
 use super::journal::Journal;
+use super::stream::Rewriter;
 
 pub enum Outcome {
     Whole,
@@ -33,15 +32,16 @@ pub async fn relay(
     journal: &Journal<'_>,
     shared: &Shared,
 ) -> Outcome {
-    let Response { recorded, mut forwarded, mut body, .. } = match final_head(request, inbox, host, shared).await {
+    let mut response = match final_head(request, inbox, host, shared).await {
         Ok(response) => response,
         Err(outcome) => return outcome,
     };
+    let mut rewriter = Rewriter::wanted(request, &mut response, shared);
+    let Response { recorded, mut forwarded, mut body, .. } = response;
     if recorded.status() == 101 {
         journal.response(Some(recorded), &[], false);
         return send(host, &mut forwarded, &[]).await.map_or(Outcome::HostGone, |()| Outcome::Upgraded);
     }
-    let mut rewriter = Rewriter::wanted(request, &recorded, body, shared);
     let (mut head, mut cut) = (Some(recorded), None);
     loop {
         let scan = body.scan(&inbox.bytes);
@@ -54,12 +54,16 @@ pub async fn relay(
                 send(host, &mut forwarded, raw).await
             }
             Some(rewriter) => {
-                let content = rewriter.rewrite(&scan, last, &mut forwarded);
-                journal.response(head.take(), &[&content], body == Body::Done);
+                let (content, decoded) = rewriter.rewrite(&scan, raw, last, &mut forwarded);
+                if let Err(error) = &decoded {
+                    cut = Some(closed(&error.to_string()));
+                }
+                journal.response(head.take(), &[&content], body == Body::Done && decoded.is_ok());
                 send(host, &mut forwarded, &[]).await
             }
         };
         inbox.bytes.advance(raw.len());
+        rewriter.take_if(|rewriter| rewriter.is_spent());
         match (cut, body) {
             _ if sent.is_err() => return Outcome::HostGone,
             (Some(outcome), _) => return outcome,
@@ -111,53 +115,4 @@ async fn final_head(
 
 fn closed(error: &str) -> Outcome {
     Outcome::Cut { error: error.to_owned(), reset: false }
-}
-
-/// Changes the `endpoint` event of a legacy SSE stream, and frames the stream anew to fit.
-struct Rewriter<'a> {
-    endpoint: Endpoint,
-    framing: Body,
-    local_authority: &'a str,
-    shared: &'a Shared,
-}
-
-impl<'a> Rewriter<'a> {
-    fn wanted(request: &'a Request, response: &Head, framing: Body, shared: &'a Shared) -> Option<Self> {
-        let readable = || response.header("content-encoding").is_none_or(|coding| coding == "identity");
-        (request.recorded.method() == "GET" && response.carries("text/event-stream") && readable()).then(|| Self {
-            endpoint: Endpoint::default(),
-            framing,
-            local_authority: &request.local_authority,
-            shared,
-        })
-    }
-
-    /// Adds the host's copy to `forwarded`, and returns the copy to record.
-    fn rewrite(&mut self, scan: &Scan<'_>, last: bool, forwarded: &mut Vec<u8>) -> Vec<u8> {
-        let change = |url: &[u8]| {
-            // A stream of a declared length has to keep it.
-            let local = self.shared.upstream.localize(url, self.local_authority);
-            let local = local.filter(|_| !matches!(self.framing, Body::Bytes(_)));
-            let url = local.map_or_else(|| url.to_vec(), String::into_bytes);
-            let recorded = self.shared.recorder.scrubber().url(&String::from_utf8_lossy(&url));
-            Copies { forwarded: url, recorded: recorded.into_bytes() }
-        };
-        let mut recorded = Vec::new();
-        for piece in scan.content.iter().copied().map(Some).chain((last || !scan.closing.is_empty()).then_some(None)) {
-            let copies = match piece {
-                Some(piece) => self.endpoint.push(piece, change),
-                None => self.endpoint.finish(change),
-            };
-            recorded.extend(copies.recorded);
-            if self.framing != Body::ChunkSize {
-                forwarded.extend(copies.forwarded);
-            } else if !copies.forwarded.is_empty() {
-                let _ = write!(forwarded, "{:x}\r\n", copies.forwarded.len());
-                forwarded.extend(copies.forwarded);
-                forwarded.extend(b"\r\n");
-            }
-        }
-        forwarded.extend(scan.closing);
-        recorded
-    }
 }

@@ -1,6 +1,7 @@
 //! Content encodings, undone chunk by chunk so that a cut stream still yields all that it held.
 
 use brotli_decompressor::{BrotliDecompressStream, BrotliResult, BrotliState, StandardAlloc};
+use didcall_capture::Head;
 use flate2::{Decompress, FlushDecompress, Status};
 use zstd::stream::raw::Operation;
 
@@ -9,10 +10,19 @@ const MAX_RATIO: u64 = 100;
 const STEP: usize = 32 << 10;
 
 /// The data is corrupt, in an unknown encoding, or past the limit. No more will come of the stream.
-pub(crate) struct Undecodable;
+#[derive(Debug)]
+pub struct Undecodable;
+
+impl std::fmt::Display for Undecodable {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("the body cannot be decompressed")
+    }
+}
+
+impl std::error::Error for Undecodable {}
 
 #[derive(Default)]
-pub(crate) struct Decompressor {
+pub struct Decompressor {
     codec: Codec,
     scratch: Vec<u8>,
     read: u64,
@@ -42,6 +52,12 @@ struct Step {
 }
 
 impl Decompressor {
+    /// For the body that follows `head`.
+    pub fn of(head: &Head) -> Self {
+        let codings = head.headers().filter(|(name, _)| *name == "content-encoding").map(|(_, coding)| coding);
+        Self::new(Some(&codings.collect::<Vec<_>>().join(",")))
+    }
+
     /// Takes the value of `Content-Encoding`.
     pub fn new(encoding: Option<&str>) -> Self {
         let codec = match encoding.unwrap_or_default().trim().to_ascii_lowercase().as_str() {
@@ -65,6 +81,10 @@ impl Decompressor {
 
     pub fn is_identity(&self) -> bool {
         matches!(self.codec, Codec::Identity)
+    }
+
+    pub fn is_undecodable(&self) -> bool {
+        matches!(self.codec, Codec::Broken)
     }
 
     /// Hands the plain bytes of `input` to `take`, in any number of parts.

@@ -8,7 +8,7 @@ mod values;
 mod websocket;
 
 pub(crate) use buffer::{Buffer, Piece};
-pub(crate) use encoding::Decompressor;
+pub use encoding::{Decompressor, Undecodable};
 pub(crate) use lines::Lines;
 pub(crate) use sse::{EventName, Sse, SseEvent};
 pub(crate) use values::Values;
