@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
+use crate::vigil::{self, Stop, Vigil};
 use crate::{CaptureFile, CaptureId, Entry, Header, Mark, OpenError, Read, Reader, Record, Source, Store};
 
 /// For each capture: one `Opened` record first, whatever became of the real one, then the rest, then `Ended`.
@@ -15,6 +16,8 @@ use crate::{CaptureFile, CaptureId, Entry, Header, Mark, OpenError, Read, Reader
 pub enum Item<'a> {
     Record(CaptureId, Record<'a>),
     /// The capture's tap is gone and all its records have been given. A live capture has no such item.
+    ///
+    /// A tap that cannot write looks the same. If it recovers, its records go on after this.
     Ended(CaptureId),
     Unreadable(OpenError),
 }
@@ -29,6 +32,7 @@ pub struct Feed {
     known_ids: HashSet<CaptureId>,
     /// When the store was last searched for new captures, if any are wanted.
     listed: Option<Timestamp>,
+    vigil: Vigil,
 }
 
 impl Feed {
@@ -39,6 +43,7 @@ impl Feed {
         Ok(Self {
             store: store.clone(),
             known_paths: captures.iter().map(|file| file.path.clone()).collect(),
+            vigil: Vigil::over(&captures),
             waiting: captures.into_iter().filter(|file| wanted(file)).collect(),
             idle: Vec::new(),
             known_ids: HashSet::new(),
@@ -55,8 +60,30 @@ impl Feed {
     /// Reads these captures, and never looks for others.
     pub fn of(store: &Store, mut captures: Vec<CaptureFile>) -> Self {
         captures.sort();
-        let (known_paths, known_ids) = Default::default();
-        Self { store: store.clone(), waiting: captures.into(), idle: Vec::new(), known_paths, known_ids, listed: None }
+        let (known_paths, known_ids, vigil) = Default::default();
+        Self {
+            store: store.clone(),
+            waiting: captures.into(),
+            idle: Vec::new(),
+            known_paths,
+            known_ids,
+            listed: None,
+            vigil,
+        }
+    }
+
+    /// Goes back to the start if going on would mislead, and tells whether it did. The caller then forgets all that
+    /// it was given.
+    ///
+    /// That is so after an import, whose records lie in the past, and after a capture went on that had seemed to end.
+    pub fn rewind_if_outdated(&mut self) -> io::Result<bool> {
+        let imports = self.listed.map(|_| self.store.imports()).transpose()?;
+        let Some(captures) = self.vigil.review(imports) else { return Ok(false) };
+        self.waiting.extend(captures);
+        self.waiting.make_contiguous().sort();
+        self.idle.clear();
+        self.known_ids.clear();
+        Ok(true)
     }
 
     pub fn store(&self) -> &Store {
@@ -79,18 +106,29 @@ impl Feed {
             cursor.check_liveness(&self.store);
             self.queue(Box::new(cursor), horizon, &mut due);
         }
+        for stop in self.vigil.grown() {
+            match Cursor::resume(stop, &self.store) {
+                Ok(cursor) => self.queue(Box::new(cursor), horizon, &mut due),
+                Err(error) => sink(Item::Unreadable(error)),
+            }
+        }
         let mut blank = Vec::new();
         loop {
             let next_stamp = due.peek().map(|next: &Due| next.at);
             if let Some(file) = self.waiting.pop_front_if(|file| next_stamp.is_none_or(|at| file.started <= at)) {
                 match Cursor::open(file, &self.store) {
                     Ok(cursor) if cursor.live && cursor.reader.is_blank() => blank.push(cursor.file),
-                    Ok(cursor) => self.queue(Box::new(cursor), horizon, &mut due),
+                    Ok(cursor) => {
+                        self.vigil.taken.push(cursor.file.clone());
+                        self.queue(Box::new(cursor), horizon, &mut due);
+                    }
                     Err(error) => sink(Item::Unreadable(error)),
                 }
             } else if let Some(Due { mut cursor, .. }) = due.pop() {
                 if cursor.step(&mut self.known_ids, &mut sink) {
                     self.queue(cursor, horizon, &mut due);
+                } else {
+                    self.vigil.stopped.extend(cursor.stop());
                 }
             } else {
                 self.waiting.extend(blank);
@@ -119,23 +157,59 @@ struct Cursor {
     id: Option<CaptureId>,
     last_number: u64,
     last_stamp: Timestamp,
+    /// The file's length when its tap was found not to be recording.
+    stopped_at: Option<u64>,
+    closed: bool,
 }
 
 impl Cursor {
     fn open(file: CaptureFile, store: &Store) -> Result<Self, OpenError> {
         // Asked first: what a tap wrote before it died is then sure to be read.
         let live = file.id.is_some_and(|id| store.is_live(id));
-        let mut reader = Reader::open(&file.path)?;
+        let reader = Reader::open(&file.path)?;
+        let mut cursor = Self {
+            reader,
+            live,
+            id: None,
+            last_number: 0,
+            last_stamp: file.started,
+            stopped_at: None,
+            closed: false,
+            file,
+        };
         if !live {
-            reader.finish();
+            cursor.finish();
         }
-        Ok(Self { reader, live, id: None, last_number: 0, last_stamp: file.started, file })
+        Ok(cursor)
+    }
+
+    fn resume(Stop { file, id, last_number, .. }: Stop, store: &Store) -> Result<Self, OpenError> {
+        let mut cursor = Self { id: Some(id), last_number, ..Self::open(file, store)? };
+        while let Ok(Some(read)) = cursor.reader.read() {
+            if let Read::Record(record) = read
+                && record.number >= last_number
+            {
+                cursor.last_stamp = record.at;
+                break;
+            }
+        }
+        Ok(cursor)
+    }
+
+    fn finish(&mut self) {
+        self.live = false;
+        self.stopped_at = self.file.import.is_none().then(|| vigil::length(&self.file));
+        self.reader.finish();
+    }
+
+    fn stop(self) -> Option<Stop> {
+        let length = self.stopped_at.filter(|_| !self.closed)?;
+        Some(Stop { id: self.id?, last_number: self.last_number, length, file: self.file })
     }
 
     fn check_liveness(&mut self, store: &Store) {
         if self.live && !self.file.id.is_some_and(|id| store.is_live(id)) {
-            self.live = false;
-            self.reader.finish();
+            self.finish();
         }
     }
 
@@ -157,6 +231,7 @@ impl Cursor {
             }
         };
         (self.last_number, self.last_stamp) = (record.number, record.at);
+        self.closed |= matches!(record.entry, Entry::Mark(Mark::Closed));
         let id = match self.id {
             Some(id) => id,
             None => {
@@ -168,6 +243,7 @@ impl Cursor {
                 let id = *self.id.insert(header.id);
                 // A copy of a file must not double its calls.
                 if !known_ids.insert(id) {
+                    self.id = None;
                     return false;
                 }
                 sink(Item::Record(id, Record { number: 0, at, exchange: 0, entry: Entry::Opened(header) }));

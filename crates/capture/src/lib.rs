@@ -16,7 +16,10 @@ mod record;
 mod recorder;
 mod scrub;
 pub mod secrets;
+mod sheet;
 mod store;
+mod vigil;
+mod writer;
 
 pub use feed::{Feed, Item};
 pub use frame::{SIGNATURE, VERSION};

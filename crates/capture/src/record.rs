@@ -124,6 +124,10 @@ impl Limit {
 pub enum Loss {
     /// The tap could not write. The traffic passed all the same.
     Unwritten { records: u64, error: String },
+    /// The tap paused here, because the disk was nearly full.
+    NoRoom,
+    /// The tap's earlier capture was deleted, so this one begins in the middle of the traffic.
+    Deleted,
     /// The wall clock was set back, so the order across captures is unsure here.
     ClockSetBack { seconds: u64 },
     /// The imported file lacks a message, or has only part of it.

@@ -143,6 +143,13 @@ impl LiveLock {
         let _ = self.file.lock();
     }
 
+    /// Makes the file again after it was deleted. It is left released.
+    pub fn restore(&mut self) -> io::Result<()> {
+        self.file = didcall_os::private::create_new(&self.path)?;
+        self.release();
+        Ok(())
+    }
+
     /// A shared lock does not read as live, yet keeps the capture from being pruned.
     pub fn release(&self) {
         let _ = self.file.unlock();

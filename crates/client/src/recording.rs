@@ -35,6 +35,6 @@ impl Recording {
 
     /// The captures so far. Close their sessions before judging them.
     pub fn captures(&self) -> Vec<CaptureFile> {
-        lock(&self.recorders).iter().filter_map(|recorder| Some(CaptureFile::at(recorder.path()?.into()))).collect()
+        lock(&self.recorders).iter().filter_map(|recorder| Some(CaptureFile::at(recorder.path()?))).collect()
     }
 }

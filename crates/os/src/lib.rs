@@ -4,6 +4,7 @@
 //! crate with unsafe code.
 
 mod browser;
+pub mod disk;
 pub mod private;
 
 #[cfg_attr(unix, path = "unix/mod.rs")]

@@ -24,6 +24,8 @@ pub struct Reading {
     pub unread_until: Option<Timestamp>,
     /// Whether it holds chosen captures, such as those of one import, rather than a stretch of time.
     pub picked: bool,
+    /// How often the ledger has been made afresh. Keys into an earlier one mean nothing.
+    pub rereads: usize,
     /// In a cell, so that news can be fetched while a verdict borrows the ledger.
     pub(crate) events: RefCell<Events>,
     pub(crate) unreadable: Vec<OpenError>,
@@ -34,6 +36,8 @@ pub struct Reading {
 pub struct News {
     events: Vec<Event>,
     now: Timestamp,
+    /// A ledger to replace the old one.
+    afresh: Option<Ledger>,
 }
 
 /// The events of a store in time order, also while it grows.
@@ -115,15 +119,28 @@ impl Reading {
             now: Timestamp::MIN,
             unread_until,
             picked: false,
+            rereads: 0,
             events: Events::new(feed).into(),
             unreadable: Vec::new(),
         };
-        reading.catch_up()?;
+        reading.read_on()?;
         Ok(reading)
     }
 
     /// Takes in what has been recorded since, and tells whether there was anything.
+    ///
+    /// A ledger only grows at its end. So it is read again after an import, or when a tap that seemed gone goes on.
     pub fn catch_up(&mut self) -> io::Result<bool> {
+        let grew = self.read_on()?;
+        if !self.events.get_mut().rewind_if_outdated()? {
+            return Ok(grew);
+        }
+        self.ledger = Ledger::default();
+        self.rereads += 1;
+        self.read_on().map(|_| true)
+    }
+
+    fn read_on(&mut self) -> io::Result<bool> {
         let mut any = false;
         let events = self.events.get_mut();
         self.now = events.poll(|event| {
@@ -136,12 +153,20 @@ impl Reading {
 
     /// The first half of [`Reading::catch_up`], for a reader that keeps its verdict for as long as nothing happens.
     pub fn news(&self) -> io::Result<News> {
-        let mut events = Vec::new();
-        let now = self.events.borrow_mut().poll(|event| events.push(event))?;
-        Ok(News { events, now })
+        let (mut source, mut events) = (self.events.borrow_mut(), Vec::new());
+        let now = source.poll(|event| events.push(event))?;
+        if !source.rewind_if_outdated()? {
+            return Ok(News { events, now, afresh: None });
+        }
+        let mut ledger = Ledger::default();
+        let now = source.poll(|event| ledger.record(event))?;
+        Ok(News { events: Vec::new(), now, afresh: Some(ledger) })
     }
 
-    pub fn take_in(&mut self, News { events, now }: News) {
+    pub fn take_in(&mut self, News { events, now, afresh }: News) {
+        if let Some(ledger) = afresh {
+            (self.ledger, self.rereads) = (ledger, self.rereads + 1);
+        }
         events.into_iter().for_each(|event| self.ledger.record(event));
         self.unreadable.append(&mut self.events.get_mut().unreadable);
         self.now = now;
@@ -163,13 +188,21 @@ impl Reading {
 
 impl News {
     pub fn is_empty(&self) -> bool {
-        self.events.is_empty()
+        self.events.is_empty() && self.afresh.is_none()
     }
 }
 
 impl Events {
     pub fn new(feed: Feed) -> Self {
         Self { feed, decoder: Decoder::default(), unreadable: Vec::new() }
+    }
+
+    fn rewind_if_outdated(&mut self) -> io::Result<bool> {
+        let rewound = self.feed.rewind_if_outdated()?;
+        if rewound {
+            self.decoder = Decoder::default();
+        }
+        Ok(rewound)
     }
 
     /// Returns the moment up to which all events have been given.

@@ -1,9 +1,9 @@
 //! `watch`: tells each stage of each call once, as the verdict over the last few minutes comes to hold it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 
-use didcall_capture::{OpenError, Store};
+use didcall_capture::{CaptureId, OpenError, Store};
 use didcall_diagnose::{Call, CallId, Checkpoint, Finding, Outcome, State};
 use jiff::{SignedDuration, Timestamp};
 
@@ -22,6 +22,7 @@ const RENEWAL: SignedDuration = SignedDuration::from_secs(1);
 const LATECOMERS: SignedDuration = SignedDuration::from_secs(30);
 
 pub struct Watch {
+    store: Store,
     reading: Reading,
     question: Question,
     began: Timestamp,
@@ -36,7 +37,9 @@ pub struct Watch {
 struct Told {
     calls: HashMap<CallId, Progress>,
     faults: HashMap<Fault, Strike>,
-    taps: usize,
+    taps: HashSet<CaptureId>,
+    /// Each imported capture, with the time of its last record.
+    imports: HashSet<(CaptureId, Timestamp)>,
 }
 
 struct Progress {
@@ -58,7 +61,7 @@ impl Watch {
     pub fn start(store: &Store, question: Question) -> io::Result<Self> {
         let began = Timestamp::now();
         let reading = Reading::for_question(store, &Question { span: Span::Since(began), ..question.clone() })?;
-        Ok(Self { reading, question, began, judged_at: began, open: true, told: Told::default() })
+        Ok(Self { store: store.clone(), reading, question, began, judged_at: began, open: true, told: Told::default() })
     }
 
     /// The captures that were left alone since this was last asked.
@@ -73,12 +76,14 @@ impl Watch {
         live.dedup();
         let words = WORDS.text(if live.is_empty() { "watching-nothing" } else { "watching" });
         page.prose(&[], (DIM, &page.say(&words.with("taps", crate::report::listed(live.into_iter())))));
-        self.told.taps = taps.len();
+        self.told.taps = taps.iter().map(|tap| tap.header.id).collect();
+        self.told.imports = taps.iter().map(|tap| (tap.header.id, tap.last_at)).collect();
         page.text
     }
 
     /// What has happened since the last poll.
     pub fn poll(&mut self, screen: &Screen) -> io::Result<String> {
+        let rereads = self.reading.rereads;
         let grew = self.reading.catch_up()?;
         let now = self.reading.now;
         if !grew && (!self.open || before(now, RENEWAL) < self.judged_at) {
@@ -89,9 +94,12 @@ impl Watch {
             .filter(|&began| began > before(now, LONGEST_CALL))
             .fold(before(self.judged_at, WINDOW), Timestamp::min);
         let since = since.max(self.began);
-        let report = Report::since(&self.reading, &self.question, Some(since));
 
         let page = &mut Page::new(screen);
+        if self.reading.rereads != rereads {
+            self.new_imports(page)?;
+        }
+        let report = Report::since(&self.reading, &self.question, Some(since));
         let fresh = before(self.judged_at, LATECOMERS);
         self.told.new_taps(page, &report);
         report.verdict.calls.iter().for_each(|call| self.told.stages(page, &report, call, fresh));
@@ -107,6 +115,28 @@ impl Watch {
         self.judged_at = now;
         Ok(std::mem::take(&mut page.text))
     }
+
+    /// An import's traffic lies before the window and is over, so only its findings are told.
+    fn new_imports(&mut self, page: &mut Page<'_>) -> io::Result<()> {
+        let imported = self.reading.ledger.taps.iter().filter(|tap| tap.header.import.is_some());
+        let new = imported.clone().filter(|tap| self.told.imports.insert((tap.header.id, tap.last_at)));
+        let changed: HashSet<_> = new.map(|tap| tap.header.import).collect();
+        let ids: Vec<_> =
+            imported.filter(|tap| changed.contains(&tap.header.import)).map(|tap| tap.header.id).collect();
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let reading = Reading::of_ids(&self.store, &ids)?;
+        let report = Report::since(&reading, &self.question, None);
+        let words = WORDS.text("import-came").with("calls", report.verdict.calls.len());
+        page.prose(&[(DIM, &lead(page.screen, &report, None))], (DIM, &page.say(&words)));
+        for call in &report.verdict.calls {
+            let stages = [true; Checkpoint::ALL.len()];
+            self.told.calls.insert(call.id, Progress { began: reading.now, stages, outcome: call.standing.outcome });
+        }
+        report.verdict.findings.iter().for_each(|finding| self.told.finding(page, &report, finding));
+        Ok(())
+    }
 }
 
 impl Report<'_> {
@@ -119,8 +149,8 @@ impl Report<'_> {
 
 impl Told {
     fn new_taps(&mut self, page: &mut Page<'_>, report: &Report<'_>) {
-        let taps = &report.reading.ledger.taps;
-        for tap in taps.iter().skip(std::mem::replace(&mut self.taps, taps.len())) {
+        let taps = report.reading.ledger.taps.iter().filter(|tap| tap.header.import.is_none());
+        for tap in taps.filter(|tap| self.taps.insert(tap.header.id)) {
             if report.question.server.as_deref().is_none_or(|server| server == tap.name()) {
                 let time = lead(page.screen, report, None);
                 page.prose(&[(DIM, &time)], (DIM, &page.say(&WORDS.text("tap-started").with("tap", tap.name()))));

@@ -111,3 +111,21 @@ fn a_newer_capture_does_not_stop_the_others() {
     fs::write(scratch.store.root().join("captures/future.didcall"), "didcall capture 7\n").unwrap();
     assert_eq!(Listener::to(&scratch).poll(), ["format 7", "a opened", "a closed", "a ended"]);
 }
+
+#[test]
+fn a_capture_that_seemed_to_end_goes_on_and_asks_to_be_read_again() {
+    let scratch = Scratch::new();
+    let (tap, mut listener) = (scratch.record("a"), Listener::to(&scratch));
+    say(&tap, "before");
+    fs::remove_dir_all(scratch.store.root().join("live")).unwrap();
+    assert_eq!(listener.poll(), ["a opened", "a said before", "a ended"]);
+    assert!(listener.poll().is_empty() && !listener.feed.rewind_if_outdated().unwrap());
+    while scratch.store.live().unwrap().is_empty() {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    say(&tap, "after");
+    assert_eq!(listener.poll(), ["a said after"]);
+    assert!(listener.feed.rewind_if_outdated().unwrap());
+    assert_eq!(listener.poll(), ["a opened", "a said before", "a said after"]);
+    assert!(!listener.feed.rewind_if_outdated().unwrap());
+}

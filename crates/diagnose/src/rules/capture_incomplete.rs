@@ -25,6 +25,10 @@ fn check<'l>(_: &Scene<'l>, tap: &'l Tap) -> Option<Finding> {
                 let finding = finding.saying("message-unwritten").advising("fix-unwritten");
                 (finding.with("records", *records).with("error", error), loss.origin, error.clone())
             }
+            Loss::NoRoom => {
+                (finding.saying("message-no-room").advising("fix-unwritten"), loss.origin, "no-room".to_owned())
+            }
+            Loss::Deleted => (finding.saying("message-deleted"), loss.origin, "deleted".to_owned()),
             Loss::Omitted => {
                 (finding.saying("message-omitted").advising("fix-omitted"), loss.origin, "omitted".to_owned())
             }

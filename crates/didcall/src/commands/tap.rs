@@ -96,7 +96,14 @@ pub fn start_recording(mut header: Header, context: &Context) -> Arc<Recorder> {
         let trouble = |key, error: &io::Error| WORDS.text(key).with("error", error.to_string());
         let folder = store.root().display().to_string();
         let (later, paused_in) = (context.clone(), folder.clone());
-        let paused = move |error: &io::Error| later.complain(&trouble("paused", error).with("store", &paused_in));
+        let paused = move |error: &io::Error| {
+            let key = match error.kind() {
+                io::ErrorKind::NotFound => "begun-again",
+                io::ErrorKind::StorageFull => "paused-for-room",
+                _ => "paused",
+            };
+            later.complain(&trouble(key, error).with("store", &paused_in));
+        };
         Recorder::start(&store, header, paused).map_err(|error| trouble("not-recording", &error).with("store", folder))
     });
     Arc::new(started.unwrap_or_else(|problem| {

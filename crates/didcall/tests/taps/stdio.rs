@@ -175,6 +175,7 @@ fn traffic_flows_when_the_store_cannot_be_written() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_outage_of_the_disk_costs_no_traffic_and_is_owned_up_to() {
+    use didcall_capture::{Entry, Feed, Item, Record};
     use rustix::process::{Pid, Resource, Rlimit, prlimit};
     let home = Home::new();
     let mut server = tapped(&home, "exec cat");
@@ -185,16 +186,51 @@ fn an_outage_of_the_disk_costs_no_traffic_and_is_owned_up_to() {
         home.store().is_live(home.header().id)
     };
     assert!(echo_with_room("before", None));
+    let mut feed = Feed::new(&home.store(), |_| true).unwrap();
+    let mut heard = || {
+        let mut bytes = Vec::new();
+        let listen = |item: Item<'_>| {
+            if let Item::Record(_, Record { entry: Entry::Data(_, data), .. }) = item {
+                bytes.extend(data);
+            }
+        };
+        feed.poll(listen).unwrap();
+        String::from_utf8(bytes).unwrap()
+    };
     let size = home.store().captures().unwrap()[0].path.metadata().unwrap().len();
-    assert!(!echo_with_room("during", Some(size + 40)), "a tap that cannot record must not pass for a witness");
+    assert!(
+        !echo_with_room(&"long".repeat(250), Some(size + 40)),
+        "a tap that cannot record must not pass for a witness"
+    );
+    assert_eq!(heard(), "before\nbefore\n");
     assert!(echo_with_room("after", None));
+    assert_eq!(heard(), "after\nafter\n");
     assert!(server.wait().unwrap().success());
 
     assert_eq!(read_to_end(server.stderr.take()).lines().count(), 1);
     let story = home.story(0);
-    assert_eq!(story[2], format!("Lost(Damaged {{ offset: {size}, bytes: 40 }})"));
+    assert_eq!(story[2], format!("Lost(Damaged {{ offset: {size}, bytes: 1037 }})"));
     assert!(story[3].starts_with("Lost(Unwritten { records: 2,"), "{story:?}");
     assert_eq!(story[4..6], ["ToServer after\n", "ToHost after\n"]);
+}
+
+#[test]
+fn recording_goes_on_in_a_new_capture_when_the_store_is_deleted() {
+    let home = Home::new();
+    let mut server = tapped(&home, "exec cat");
+    say(&mut server, "before");
+    assert_eq!(server.line(), "before");
+    std::fs::rename(home.store().root(), home.path("trash")).unwrap();
+    std::fs::remove_dir_all(home.path("trash")).unwrap();
+    eventually(|| !home.story(0).is_empty());
+    say(&mut server, "after");
+    assert_eq!(server.line(), "after");
+    assert!(home.store().is_live(home.header().id));
+    assert_eq!(home.story(0), ["Lost(Deleted)", "ToServer after\n", "ToHost after\n"]);
+    assert!(server.wait().unwrap().success());
+    assert!(read_to_end(server.stderr.take()).contains("was deleted"));
+    let why = home.didcall(&["why", "--all", "--json"]).output().unwrap().stdout;
+    assert!(String::from_utf8_lossy(&why).contains("was deleted while its tap was running"));
 }
 
 #[cfg(target_os = "linux")]

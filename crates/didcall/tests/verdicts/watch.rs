@@ -102,3 +102,23 @@ fn log_follows_old_and_new_taps() {
     stage.server("mail").log("new here");
     log.until("new here");
 }
+
+#[test]
+fn an_import_of_old_traffic_is_told_and_the_watch_goes_on() {
+    let elsewhere = Stage::new();
+    // Takes the id that the live tap will have.
+    elsewhere.server("unused");
+    elsewhere.fabricated_success();
+    let stage = Stage::live();
+    let server = stage.server("mail");
+    let mut watch = Follower::start(&stage, "watch");
+    watch.until("Watching mail");
+    for file in elsewhere.store().captures().unwrap() {
+        assert!(stage.command("import").arg(file.path).output().unwrap().status.success());
+    }
+    watch.until("didcall explain fabricated-success");
+    server.call("publish", json!({}));
+    server.fail("Error: the disk is full");
+    watch.until("didcall explain tool-error");
+    assert!(watch.seen.contains("an import came in") && !watch.seen.contains("started"), "{}", watch.seen);
+}

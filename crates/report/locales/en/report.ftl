@@ -149,6 +149,10 @@ left-out = characters left out: { $count }
 # Watching
 watching = Watching { $taps }, and any tap that starts. Ctrl-C ends it.
 watching-nothing = Watching, though no tap is running yet. Ctrl-C ends it.
+import-came = an import came in, with { $calls } { $calls ->
+        [one] call
+       *[other] calls
+    }
 tap-started = the tap { $tap } started
 now-made-good = A retry made it good: { $title }
 again = Again ({ $count } times lately): { $title }

@@ -132,6 +132,7 @@ left-out = 省略了 { $count } 个字符
 # Watching
 watching = 正在观察 { $taps } 以及之后启动的监听。按 Ctrl-C 结束。
 watching-nothing = 正在观察，但目前还没有监听在运行。按 Ctrl-C 结束。
+import-came = 有新的导入，共 { $calls } 次调用
 tap-started = 监听 { $tap } 已启动
 now-made-good = 重试后已恢复：{ $title }
 again = 再次出现（近期共 { $count } 次）：{ $title }

@@ -6,6 +6,8 @@ message = { $bytes } bytes in the capture of { $server } are damaged or torn ({ 
        *[other] gaps
     } in all). The rest was read.
 message-unwritten = The tap on { $server } could not write { $records } records: { $error }
+message-no-room = The tap on { $server } paused its recording, because the disk was nearly full.
+message-deleted = The capture of { $server } was deleted while its tap was running. What came before is lost, and what came after was recorded.
 message-clock = The clock was set back by { $seconds } s while { $server } was being recorded, so the order of events around then is unsure.
 message-skipped = A message of { $bytes } bytes on { $server } was passed on but not decoded.
 fix = Calls in the gap are unobserved. Record again if you need one of them.

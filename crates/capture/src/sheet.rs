@@ -1,0 +1,86 @@
+//! The open file of a capture that is being recorded, and its lock.
+
+use std::fs::File;
+use std::io::{self, IoSlice, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use crate::frame::{self, MAX_PAYLOAD_BYTES, Prefix, SIGNATURE, VERSION};
+use crate::store::LiveLock;
+use crate::{Entry, Header, Store};
+
+/// Up to this size, copying a payload behind its prefix is cheaper than a vectored write.
+const COPY_UP_TO_BYTES: usize = 8 << 10;
+
+pub(crate) struct Sheet {
+    pub path: PathBuf,
+    pub live: LiveLock,
+    /// Where the next record begins.
+    pub length: u64,
+    file: File,
+    pending: Vec<u8>,
+    next_number: u64,
+}
+
+impl Sheet {
+    pub fn create(store: &Store, mut header: Header, now: Timestamp) -> io::Result<Self> {
+        let live = store.lock(header.id)?;
+        let path = store.path_for(&header, now, None);
+        let file = didcall_os::private::create_new(&path)?;
+        // A header that another process wrote is not vouched for.
+        let made = file.metadata().ok().filter(|_| header.pid == std::process::id());
+        header.file = made.as_ref().and_then(didcall_os::private::identity);
+        let pending = format!("{SIGNATURE}{VERSION}\n").into_bytes();
+        let mut sheet = Self { path, live, length: 0, file, pending, next_number: 0 };
+        sheet
+            .write(now, 0, &[Entry::Opened(Arc::new(header))])
+            .inspect_err(|_| drop(std::fs::remove_file(&sheet.path)))?;
+        Ok(sheet)
+    }
+
+    pub fn write(&mut self, now: Timestamp, exchange: u32, entries: &[Entry<'_>]) -> io::Result<()> {
+        for entry in entries {
+            let (kind, payload) = frame::encode(entry);
+            for piece in payload.chunks(MAX_PAYLOAD_BYTES) {
+                let prefix = Prefix::of(piece, kind, exchange, self.next_number, now.as_nanosecond() as i64);
+                self.next_number += 1;
+                self.pending.extend_from_slice(&prefix.to_bytes());
+                if piece.len() <= COPY_UP_TO_BYTES {
+                    self.pending.extend_from_slice(piece);
+                } else {
+                    self.flush_with(piece)?;
+                }
+            }
+        }
+        self.flush_with(&[])
+    }
+
+    fn flush_with(&mut self, payload: &[u8]) -> io::Result<()> {
+        let end = self.length + (self.pending.len() + payload.len()) as u64;
+        let outcome = self.write_out(payload);
+        self.pending.clear();
+        if outcome.is_err() {
+            if self.file.stream_position()? == self.length {
+                return outcome;
+            }
+            // A reader of a live capture waits for the rest of a torn record, so the next must not begin inside it.
+            self.file.seek(SeekFrom::Start(end))?;
+        }
+        self.length = end;
+        outcome
+    }
+
+    fn write_out(&mut self, payload: &[u8]) -> io::Result<()> {
+        if payload.is_empty() {
+            return self.file.write_all(&self.pending);
+        }
+        let written = match self.file.write_vectored(&[IoSlice::new(&self.pending), IoSlice::new(payload)]) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
+            other => other?,
+        };
+        self.file.write_all(&self.pending[written.min(self.pending.len())..])?;
+        self.file.write_all(&payload[written.saturating_sub(self.pending.len())..])
+    }
+}
