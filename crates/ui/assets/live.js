@@ -15,11 +15,14 @@ const liveParts = (page) => [...page.querySelectorAll("[data-live]")];
 const identity = (element) =>
   element.getAttribute("href") ?? `${element.closest("article")?.querySelector("h2")?.textContent} ${element.textContent}`;
 
-/** Replaces a part, and keeps what was open and what had the focus. @param {Element} old @param {Element} fresh */
+/** Replaces a part, and keeps what was open, what was chosen and what had the focus. @param {Element} old @param {Element} fresh */
 function swap(old, fresh) {
   const folds = new Map([...old.querySelectorAll("summary")].map((it) => [identity(it), it.parentElement?.hasAttribute("open")]));
   const focused = old.contains(document.activeElement) && document.activeElement ? identity(document.activeElement) : null;
+  const chosen = old instanceof HTMLSelectElement ? old.value : "";
   old.replaceChildren(...fresh.childNodes);
+  // Options that are moved one by one leave the last of them chosen.
+  if (old instanceof HTMLSelectElement) old.value = chosen;
   for (const summary of old.querySelectorAll("summary")) {
     const wasOpen = folds.get(identity(summary));
     if (wasOpen !== undefined) summary.parentElement?.toggleAttribute("open", wasOpen);
