@@ -57,15 +57,17 @@ pub fn call(pen: &Pen<'_>, board: &Board<'_>, call: &Call<'_>) -> View {
     let cause = findings.first().filter(|finding| finding.is_alarm());
     let cards = findings.iter().enumerate();
     let moments = board.report.moments(call, true);
+    let whole = |number| pen.live_url(&format!("{}/whole.txt", Place::Message(call.id, number).path()));
+    let answer = call.answer().and_then(|answer| moments.iter().position(|moment| moment.origin == answer.origin));
+    let results = sides::results(pen, call, answer.and_then(whole));
     let message = |(number, moment): (usize, &Moment)| {
         let place = Place::Message(call.id, number);
-        let whole = pen.live_url(&format!("{}/whole.txt", place.path()));
         Message {
             time: pen.screen.exact_time(moment.origin.at),
             arrow: moment.from.map_or('·', |side| if side == Side::Host { '→' } else { '←' }),
             tap: pen.name(board.ledger().tap_at(moment.origin).name()),
             label: pen.say(&moment.label),
-            text: Code::of(pen, &moment.text).whole_at(whole).html(pen),
+            text: Code::of(pen, &moment.text).whole_at(whole(number)).html(pen),
             raw: pen.live_url(&place.path()),
         }
     };
@@ -83,7 +85,7 @@ pub fn call(pen: &Pen<'_>, board: &Board<'_>, call: &Call<'_>) -> View {
         findings: cards.map(|(at, it)| finding::in_full(pen, it, call, at == 0 && cause.is_some())).collect(),
         checkpoints: call.standing.checkpoints().map(detail).collect(),
         sequence: sequence::of(pen, board, call),
-        comparisons: [sides::arguments(pen, call), sides::results(pen, call)].into_iter().flatten().collect(),
+        comparisons: [sides::arguments(pen, call), results].into_iter().flatten().collect(),
         images: images::sources(pen, call),
         fragments: emission.map(|it| (pen.say(&it.label), Code::seamed(pen, &it.text).html(pen))),
         logs: moments.iter().filter(|it| it.is_log).map(|it| Code::ending(pen, &it.text).html(pen)).collect(),

@@ -1,6 +1,7 @@
 //! What went into the host beside what came out of it.
 
 use askama::Template;
+use didcall_diagnose::ledger::Reply;
 use didcall_diagnose::{Call, Checkpoint, State};
 use didcall_wire::json;
 
@@ -23,30 +24,45 @@ struct Side<'t> {
     text: Option<&'t str>,
     /// Says why there is no text.
     checkpoint: Checkpoint,
+    /// Where all of a long text can be had.
+    whole: Option<String>,
 }
 
 pub fn arguments(pen: &Pen<'_>, call: &Call<'_>) -> Option<Html> {
     let written = call.emitted.as_ref().map(|emitted| &*emitted.arguments);
     let sent = call.attempt().map(|attempt| attempt.arguments());
     let sides = [
-        Side { label: "model-emitted", text: written, checkpoint: Checkpoint::Emitted },
-        Side { label: "server-got", text: sent, checkpoint: Checkpoint::Sent },
+        Side { label: "model-emitted", text: written, checkpoint: Checkpoint::Emitted, whole: None },
+        Side { label: "server-got", text: sent, checkpoint: Checkpoint::Sent, whole: None },
     ];
     compared(pen, call, "arguments", sides)
 }
 
-pub fn results(pen: &Pen<'_>, call: &Call<'_>) -> Option<Html> {
+pub fn results(pen: &Pen<'_>, call: &Call<'_>, whole_answer: Option<String>) -> Option<Html> {
     let answered = call.answer().map(|answer| answer.error().unwrap_or_else(|| answer.text()));
+    let answered = answered.map(|text| if text.is_empty() { media(call).into() } else { text });
     let told = call.emitted.as_ref().and_then(|emitted| emitted.told()).map(|told| told.text());
     let sides = [
-        Side { label: "server-answered", text: answered.as_deref(), checkpoint: Checkpoint::Answered },
-        Side { label: "model-was-told", text: told, checkpoint: Checkpoint::Reported },
+        Side {
+            label: "server-answered",
+            text: answered.as_deref(),
+            checkpoint: Checkpoint::Answered,
+            whole: whole_answer,
+        },
+        Side { label: "model-was-told", text: told, checkpoint: Checkpoint::Reported, whole: None },
     ];
     compared(pen, call, "result", sides)
 }
 
+/// Names the blocks that are not text, so that an answer of pictures alone is not called empty.
+fn media(call: &Call<'_>) -> String {
+    let Some(Reply::Output(output)) = call.answer().map(|answer| &answer.reply) else { return String::new() };
+    let kinds = output.blocks.iter().filter(|block| block.text.is_none()).map(|block| format!("[{}]", &*block.kind));
+    kinds.collect::<Vec<_>>().join("\n")
+}
+
 fn compared(pen: &Pen<'_>, call: &Call<'_>, heading: &'static str, sides: [Side<'_>; 2]) -> Option<Html> {
-    let mut codes = sides.each_ref().map(|side| side.text.map(|text| Code::of(pen, text)));
+    let mut codes = sides.each_ref().map(|side| side.text.map(|text| Code::of(pen, text).whole_at(side.whole.clone())));
     let outcome = match (&mut codes, sides[0].text.zip(sides[1].text)) {
         ([None, None], _) => return None,
         (_, Some((old, new))) if say_the_same(old, new) => Some("unchanged"),
