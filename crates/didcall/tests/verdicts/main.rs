@@ -7,5 +7,6 @@ mod latest;
 mod messages;
 mod settings;
 mod stage;
+mod ui;
 mod watch;
 mod why;
