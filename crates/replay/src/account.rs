@@ -12,7 +12,8 @@ pub struct Account {
     /// The tool and the arguments, not yet masked.
     pub sent: String,
     pub then: Text,
-    pub now: Text,
+    /// `None` if it would say the same as `then`.
+    pub now: Option<Text>,
     /// What the server said then and now, masked.
     pub replies: [Option<String>; 2],
     /// What the host did that the replay did not.
@@ -35,7 +36,7 @@ impl Comparison<'_> {
             conclusion: self.conclusion().1,
             sent: format!("{} {}", self.request.tool, self.request.arguments),
             then,
-            now: now.unwrap_or_else(|| WORDS.text("the-same")),
+            now,
             replies: self.replies(),
             differences: self.differences(),
             settings: [self.settings()].into_iter().chain(self.unmatched()).collect(),

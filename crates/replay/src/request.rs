@@ -45,7 +45,8 @@ impl Request {
         }
         let edited = tool != recorded_tool || json::parse(&recorded).ok() != Some(value);
         // Outside a string a line break is only spacing, and inside one it is escaped.
-        let arguments = RawValue::from_string(text.replace(['\n', '\r', '\t'], " ")).map_err(not_json)?;
+        let arguments =
+            RawValue::from_string(text.split(['\n', '\r', '\t']).map(str::trim).collect()).map_err(not_json)?;
         Ok(Self { tool, arguments, edited })
     }
 

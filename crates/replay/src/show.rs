@@ -24,7 +24,7 @@ impl Comparison<'_> {
         page.gap();
         page.gist(&[(DIM, &label(page, "sent"))], (PLAIN, &inert::line(&account.sent)));
         field(page, "then", [account.then]);
-        field(page, "now", [account.now]);
+        field(page, "now", [account.now.unwrap_or_else(|| WORDS.text("the-same"))]);
         reply(page, account.replies);
         page.gap();
         field(page, "host", account.differences);

@@ -2,7 +2,7 @@
 
 use didcall_capture::{Header, Store};
 use didcall_diagnose::Ledger;
-use didcall_diagnose::ledger::{Connection, Exchange};
+use didcall_diagnose::ledger::{Connection, Exchange, Tap};
 
 pub struct Sighting<'r> {
     pub(crate) header: &'r Header,
@@ -16,10 +16,10 @@ pub struct Sighting<'r> {
 impl<'r> Sighting<'r> {
     /// The last connection to the server of this name that the user's own tap recorded, leaving mocks aside.
     pub fn latest_own(name: &str, ledger: &'r Ledger, store: &Store) -> Option<Self> {
-        let connection = ledger.connections.iter().rev().find(|connection| {
-            let header = &ledger.taps[connection.tap].header;
-            header.name == name && !header.mock && header.import.is_none() && store.recorded_here(header)
-        })?;
+        let is_fit = |tap: &&Tap| tap.header.name == name && !tap.header.mock && !tap.connections.is_empty();
+        let mut taps = ledger.taps.iter().rev().filter(is_fit).filter(|tap| tap.header.import.is_none());
+        let tap = taps.find(|tap| store.recorded_here(&tap.header))?;
+        let connection = ledger.connections.pick(&tap.connections).next_back()?;
         Some(Self::new(ledger, connection, last_exchange(ledger, connection), true))
     }
 

@@ -167,6 +167,7 @@ fn a_replay_that_may_have_an_effect_needs_consent_to_the_call_as_edited() {
     let edited = page.post(&path, &[edit, ("agreed", consent(&unedited))]);
     says(&page.post(&path, &[("arguments", "{")]), "This is not JSON");
     says(&page.post(&path, &[("arguments", r#"{"token": "<hidden>"}"#)]), "stands for a secret");
+    says(&page.post(&path, &[("arguments", "{\"to\": \"two\r\nlines\"}")]), "This is not JSON");
     assert_eq!(home.starts(), 1);
     says(&page.post(&path, &[edit, ("agreed", consent(&edited))]), "It works here");
     assert_eq!(home.calls().len(), 2);

@@ -63,6 +63,8 @@ address-hidden = The capture keeps no secrets, and no host's config has this ser
 was-a-mock = This call went to didcall mock. Use didcall replay in a terminal, where you can name the real server.
 arguments-hidden = <hidden> stands for a secret. Type the real value in its place.
 no-longer-read-only = The server no longer marks { $tool } as read-only, so it was not sent. Call it from the server's page.
+no-tool = { $server } has no tool named { $tool }, so look at who chose that name. You can try another below.
+no-tool-host = { $server } has no tool named { $tool }, so look at how the host came by that name. You can try another below.
 
 ## Import
 

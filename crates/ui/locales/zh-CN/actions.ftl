@@ -60,6 +60,8 @@ address-hidden = 记录不保存密钥，各宿主的配置里也没有这个服
 was-a-mock = 这次调用发给了 didcall mock。请在终端里使用 didcall replay 并指定真正的服务器。
 arguments-hidden = <hidden> 代表一个密钥。请把它换成真实的值。
 no-longer-read-only = 服务器不再把 { $tool } 标为只读，因此没有发送。请从服务器的页面调用它。
+no-tool = { $server } 没有名为 { $tool } 的工具，请检查这个名字是谁给的。可以在下面换一个试试。
+no-tool-host = { $server } 没有名为 { $tool } 的工具，请检查宿主从哪里得到这个名字。可以在下面换一个试试。
 
 ## Import
 

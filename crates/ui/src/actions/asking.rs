@@ -18,7 +18,7 @@ use crate::views::Sign;
 const AGREED: &str = "agreed";
 
 /// Messages that advise an option of the command line, and what the page says in their place.
-const REWORDED: [(&str, &str); 9] = [
+const REWORDED: [(&str, &str); 11] = [
     ("server-unknown", "server-unseen"),
     ("address-unknown", "address-unknown"),
     ("address-hidden", "address-hidden"),
@@ -27,6 +27,8 @@ const REWORDED: [(&str, &str); 9] = [
     ("args-not-json", "not-json"),
     ("no-longer-read-only", "no-longer-read-only"),
     ("none-listed", "none-listed"),
+    ("no-tool", "no-tool"),
+    ("no-tool-host", "no-tool-host"),
     ("too-slow", "too-slow"),
 ];
 

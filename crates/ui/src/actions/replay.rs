@@ -81,7 +81,7 @@ fn replay(id: String, app: &App, input: &Input) -> Result<Account, Stop> {
     let replayed = talk.reading()?;
     let verdict = &Report::new(&replayed, &Question::default()).verdict;
     let account = Comparison { original, request, destination, verdict, error }.account();
-    Ok(Account { now: reworded(account.now.clone()), ..account })
+    Ok(Account { conclusion: reworded(account.conclusion), now: account.now.map(reworded), ..account })
 }
 
 #[derive(Template)]
@@ -145,6 +145,7 @@ fn compared(pen: &Pen<'_>, account: &Account) -> Html {
         Code::compare(then, now);
     }
     let [then, now] = replies.map(|reply| reply.map(|code| code.html(pen)));
-    let sides = [("then", &account.then, then, Some(account.original)), ("now", &account.now, now, account.replayed)];
+    let went = account.now.as_ref().unwrap_or(&account.then);
+    let sides = [("then", &account.then, then, Some(account.original)), ("now", went, now, account.replayed)];
     Html::of(&Compared { pen, account, sides })
 }

@@ -36,13 +36,15 @@ pub fn path(server: &str, tool: &str) -> String {
     format!("{}/tools/{}", Place::Server(server).path(), segment(tool))
 }
 
-/// As the server last listed it, to anyone.
+/// As the server last listed it. An import, which anyone may have written, counts only if nothing else has the tool.
 fn listed<'b>(board: &Board<'b>, server: &str, tool: &str) -> Option<&'b Tool> {
     let ledger = board.ledger();
     let namesakes = ledger.servers.iter().filter(|it| it.name == server);
     let listings =
         namesakes.filter_map(|it| ledger.listings.pick(&it.listings).rfind(|list| list.tool(tool).is_some()));
-    listings.max_by_key(|listing| listing.origin.at)?.tool(tool)
+    listings
+        .max_by_key(|listing| (ledger.tap_at(listing.origin).header.import.is_none(), listing.origin.at))?
+        .tool(tool)
 }
 
 fn schema(tool: Option<&Tool>) -> Value {
