@@ -16,6 +16,16 @@ function showWhenBusy(form) {
   });
 }
 
+/** A browser shows no answer that comes before its upload has ended, so a refusal is fetched instead. @param {HTMLFormElement} form */
+function refuseTooMuch(form) {
+  form.addEventListener("submit", (event) => {
+    const bytes = [...new FormData(form).values()].reduce((sum, file) => sum + (file instanceof File ? file.size : 0), 0);
+    if (bytes < Number(form.dataset.mostBytes)) return;
+    event.preventDefault();
+    location.assign(`${form.action}&too-large`);
+  });
+}
+
 /** @param {HTMLFormElement} zone */
 function importWhatIsDropped(zone) {
   document.addEventListener("dragover", (event) => {
@@ -40,6 +50,7 @@ function importWhatIsDropped(zone) {
 document.addEventListener("DOMContentLoaded", () => {
   for (const form of document.forms) {
     if ("busy" in form.dataset) showWhenBusy(form);
+    if ("mostBytes" in form.dataset) refuseTooMuch(form);
     if (form.id === "drop") importWhatIsDropped(form);
   }
 });

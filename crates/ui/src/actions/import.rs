@@ -107,8 +107,10 @@ struct Outcome<'o> {
 
 pub async fn show(visit: Visit) -> Response {
     let attempt = visit.app.actions.imports.shown(&visit, PATH);
+    let refused = visit.parameter("too-large").map(|_| too_large());
     let draw = move |pen: &Pen<'_>, _: &Board<'_>| {
         let outcome = attempt.map(|attempt| attempt.html(pen, PATH, |taken| Html::of(&Outcome { pen, taken })));
+        let outcome = outcome.or_else(|| refused.map(|problem| refusal(pen, &problem)));
         Some(View { section: None, title: pen.action("import-title"), body: Html::of(&Page { pen, outcome }) })
     };
     visit.page(draw).await
