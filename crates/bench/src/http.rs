@@ -63,7 +63,7 @@ pub fn measure(table: &mut Table, didcall: &Path) -> io::Result<()> {
 }
 
 /// Starts a process that prints its URL.
-fn with_address(command: &mut Command) -> io::Result<(Process, String)> {
+pub fn with_address(command: &mut Command) -> io::Result<(Process, String)> {
     let (mut process, mut url) = (Process::start(command)?, String::new());
     BufReader::new(process.0.stdout.as_mut().expect("piped")).read_line(&mut url)?;
     Ok((process, url.trim().replace("http://", "")))

@@ -1,22 +1,34 @@
-//! Times `didcall tap` and `didcall proxy` beside their floors. `docs/performance.md` gives the method.
+//! Times recording, judging and the web page, beside their floors. `docs/performance.md` gives the method.
 //!
 //! The same binary also plays the servers and the relay, so that the benchmark needs nothing else but nginx.
 
 mod http;
+mod judging;
+mod page;
 mod peers;
 mod stdio;
+mod stores;
 mod subject;
 mod table;
 mod tools;
 
 use std::io;
-use std::path::Path;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::stores::Traffic;
 use crate::table::Table;
 
-const USAGE: &str = "usage: cargo run --release -p didcall-bench [-- stdio | http | tools | --update]";
+const USAGE: &str = "usage: cargo run --release -p didcall-bench -- [--update] [taps | judging | page]
+   or: ... -- stdio | http | tools
+   or: ... -- store FOLDER CALLS [CALLS_IN_A_MODEL_REPLY]";
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/performance.md");
+
+/// The tables of the page, by their markers.
+const TABLES: [(&str, Suite); 3] = [("taps", taps), ("judging", judging::measure), ("page", page::measure)];
+
+type Suite = fn(&mut Table, &Path) -> io::Result<()>;
 
 fn main() -> io::Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -25,25 +37,51 @@ fn main() -> io::Result<()> {
         ["list-tools"] => tools::serve(),
         ["echo-http"] => peers::echo_http(),
         ["relay", file, program, argument] => peers::relay(file, program, argument),
-        [] => measure(&[stdio::measure, http::measure, tools::measure]).map(drop),
-        ["tools"] => measure(&[tools::measure]).map(drop),
-        ["stdio"] => measure(&[stdio::measure]).map(drop),
-        ["http"] => measure(&[http::measure]).map(drop),
-        ["--update"] => measure(&[stdio::measure, http::measure, tools::measure])?.replace_in(Path::new(PAGE)),
-        _ => Err(io::Error::other(USAGE)),
+        ["store", folder, calls] => stores::make(Path::new(folder), Traffic::Stdio, number(calls)?),
+        ["store", folder, calls, parallel] => {
+            stores::make(Path::new(folder), Traffic::BothWires { parallel: number(parallel)? }, number(calls)?)
+        }
+        ["stdio"] => tap_rows(&mut Table::start(), &build()?, &[stdio::measure]),
+        ["http"] => tap_rows(&mut Table::start(), &build()?, &[http::measure]),
+        ["tools"] => tap_rows(&mut Table::start(), &build()?, &[tools::measure]),
+        ["--update", ref wanted @ ..] => measure(wanted, true),
+        ref wanted => measure(wanted, false),
     }
 }
 
-type Suite = fn(&mut Table, &Path) -> io::Result<()>;
+/// With none `wanted`, all are.
+fn measure(wanted: &[&str], update: bool) -> io::Result<()> {
+    if !wanted.iter().all(|name| TABLES.iter().any(|(marker, _)| marker == name)) {
+        return Err(io::Error::other(USAGE));
+    }
+    let didcall = build()?;
+    for (marker, suite) in TABLES.into_iter().filter(|(marker, _)| wanted.is_empty() || wanted.contains(marker)) {
+        let mut table = Table::start();
+        suite(&mut table, &didcall)?;
+        if update {
+            table.replace_in(Path::new(PAGE), marker)?;
+        }
+    }
+    Ok(())
+}
 
-fn measure(suites: &[Suite]) -> io::Result<Table> {
+fn taps(table: &mut Table, didcall: &Path) -> io::Result<()> {
+    tap_rows(table, didcall, &[stdio::measure, http::measure, tools::measure])
+}
+
+fn tap_rows(table: &mut Table, didcall: &Path, suites: &[Suite]) -> io::Result<()> {
+    table.heading(&["measure", "direct", "floor", "didcall", "didcall to floor"]);
+    suites.iter().try_for_each(|suite| suite(table, didcall))
+}
+
+fn build() -> io::Result<PathBuf> {
     let build = ["build", "--release", "--package", "didcall"];
-    let this = std::env::current_exe()?;
     if cfg!(debug_assertions) || !Command::new(env!("CARGO")).args(build).status()?.success() {
         return Err(io::Error::other(USAGE));
     }
-    let didcall = this.with_file_name(format!("didcall{}", std::env::consts::EXE_SUFFIX));
-    let mut table = Table::start();
-    suites.iter().try_for_each(|suite| suite(&mut table, &didcall))?;
-    Ok(table)
+    Ok(std::env::current_exe()?.with_file_name(format!("didcall{}", std::env::consts::EXE_SUFFIX)))
+}
+
+fn number(text: &str) -> io::Result<usize> {
+    text.parse().map(NonZeroUsize::get).map_err(|_| io::Error::other(USAGE))
 }

@@ -29,12 +29,16 @@ pub fn compare<const N: usize>(
     for turn in 0..ROUNDS * subjects.len() {
         // Each round begins with another subject.
         let index = (turn + turn / subjects.len()) % subjects.len();
-        // Beside the binary, since the system's folder for temporary files may not be on a disk.
-        let folder = TempDir::new_in(std::env::current_exe()?.with_file_name(""))?;
+        let folder = folder()?;
         results[index].push(round(subjects[index], folder.path())?);
     }
     let median = |rounds: &Vec<[f64; N]>, at: usize| percentiles(rounds.iter().map(|round| round[at]).collect())[0];
     Ok(std::array::from_fn(|at| results.each_ref().map(|rounds| median(rounds, at))))
+}
+
+/// Beside the binary, since the system's folder for temporary files may not be on a disk.
+pub fn folder() -> io::Result<TempDir> {
+    TempDir::new_in(std::env::current_exe()?.with_file_name(""))
 }
 
 /// The 50th and the 99th.

@@ -5,9 +5,6 @@ use std::path::Path;
 
 use crate::subject::Figures;
 
-const OPENS: &str = "<!-- taps -->\n";
-const CLOSES: &str = "<!-- /taps -->";
-
 pub struct Table(String);
 
 impl Table {
@@ -17,9 +14,16 @@ impl Table {
         let load = std::fs::read_to_string("/proc/loadavg").unwrap_or_default();
         let load = load.split_once(' ').map(|(load, _)| format!(", load {load} at the start")).unwrap_or_default();
         table.line(format!("Measured on {} {}, {cores} cores{load}.\n", std::env::consts::OS, std::env::consts::ARCH));
-        table.line("| measure | direct | floor | didcall | didcall to floor |".into());
-        table.line("|---|--:|--:|--:|--:|".into());
         table
+    }
+
+    pub fn heading(&mut self, columns: &[&str]) {
+        self.row(columns.join(" | "));
+        self.line(format!("|---|{}", "--:|".repeat(columns.len() - 1)));
+    }
+
+    pub fn row(&mut self, cells: String) {
+        self.line(format!("| {cells} |"));
     }
 
     pub fn added(&mut self, measure: &str, [direct, floor, didcall]: Figures) {
@@ -39,11 +43,12 @@ impl Table {
     }
 
     /// Puts the table between its two markers in a page.
-    pub fn replace_in(&self, page: &Path) -> io::Result<()> {
+    pub fn replace_in(&self, page: &Path, marker: &str) -> io::Result<()> {
+        let (opens, closes) = (&*format!("<!-- {marker} -->\n"), &*format!("<!-- /{marker} -->"));
         let text = std::fs::read_to_string(page)?;
-        let parts = text.split_once(OPENS).and_then(|(before, rest)| Some((before, rest.split_once(CLOSES)?.1)));
+        let parts = text.split_once(opens).and_then(|(before, rest)| Some((before, rest.split_once(closes)?.1)));
         let (before, after) = parts.ok_or_else(|| io::Error::other("the page has lost its markers"))?;
-        std::fs::write(page, [before, OPENS, &self.0, CLOSES, after].concat())
+        std::fs::write(page, [before, opens, &self.0, closes, after].concat())
     }
 
     fn line(&mut self, line: String) {

@@ -1,0 +1,88 @@
+//! `didcall ui` on large stores: how long each page takes to arrive whole, and how large it is.
+
+use std::io::{self, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use crate::http::with_address;
+use crate::stores::{self, Traffic};
+use crate::subject::{folder, percentiles};
+use crate::table::Table;
+
+const CALLS: usize = 100_000;
+const LARGE_RESULT_BYTES: usize = 20 << 20;
+const ROUNDS: usize = 5;
+const VIEWS: [&str; 7] = [
+    "start to first screen",
+    "the list of calls",
+    "filtering by outcome",
+    "searching for one call's words",
+    "searching for Chinese that nearly all have",
+    "opening a call",
+    "opening a 20 MB result",
+];
+
+struct Page {
+    milliseconds: f64,
+    html: String,
+}
+
+pub fn measure(table: &mut Table, didcall: &Path) -> io::Result<()> {
+    table.heading(&["view", "stdio", "both wires", "size of the page"]);
+    let stdio = visits(didcall, Traffic::Stdio)?;
+    let both = visits(didcall, Traffic::BothWires { parallel: 1 })?;
+    for (at, view) in VIEWS.into_iter().enumerate() {
+        let median = |rounds: &[Visit]| percentiles(rounds.iter().map(|pages| pages[at].milliseconds).collect())[0];
+        let kilobytes = both[0][at].html.len().div_ceil(1024);
+        table.row(format!("{view} | {:.0} ms | {:.0} ms | {kilobytes} KB", median(&stdio), median(&both)));
+    }
+    Ok(())
+}
+
+type Visit = [Page; VIEWS.len()];
+
+fn visits(didcall: &Path, traffic: Traffic) -> io::Result<Vec<Visit>> {
+    let store = folder()?;
+    stores::make(store.path(), traffic, CALLS)?;
+    stores::add_large_result(store.path(), LARGE_RESULT_BYTES)?;
+    (0..ROUNDS).map(|_| visit(didcall, store.path())).collect()
+}
+
+fn visit(didcall: &Path, store: &Path) -> io::Result<Visit> {
+    let began = Instant::now();
+    let (_ui, url) =
+        with_address(Command::new(didcall).args(["ui", "--no-open", "--listen", "0", "--store"]).arg(store))?;
+    let (address, token) = url.split_once("/?").ok_or_else(|| io::Error::other("the page's URL has no token"))?;
+    let get = |path: &str, query: &str, shows: &str| fetch(address, &format!("{path}?{token}&{query}"), shows);
+
+    let first = get("/", "", "did not answer")?;
+    let first = Page { milliseconds: began.elapsed().as_secs_f64() * 1e3, ..first };
+    let list = get("/calls", "", "dump")?;
+    let filtered = get("/calls", "outcome=failed", "echo")?;
+    let one = get("/calls", "q=ORDER+0000007", "order 0000007")?;
+    let most = get("/calls", "q=%E8%AE%A2%E5%8D%95", "订单")?;
+    let call = get(first_call(&one)?, "", "0000007")?;
+    let large = get(first_call(&get("/calls", "tool=dump", "dump")?)?, "", "0000000")?;
+    Ok([first, list, filtered, one, most, call, large])
+}
+
+/// A time counts only if the page holds what it `shows`.
+fn fetch(address: &str, target: &str, shows: &str) -> io::Result<Page> {
+    let (began, mut html) = (Instant::now(), String::new());
+    let mut socket = TcpStream::connect(address)?;
+    socket.write_all(format!("GET {target} HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n").as_bytes())?;
+    socket.read_to_string(&mut html)?;
+    let milliseconds = began.elapsed().as_secs_f64() * 1e3;
+    if !html.starts_with("HTTP/1.1 200") || !html.contains(shows) {
+        return Err(io::Error::other(format!("{target} does not show {shows}")));
+    }
+    Ok(Page { milliseconds, html })
+}
+
+/// The path of the first call that a page links to.
+fn first_call(page: &Page) -> io::Result<&str> {
+    let path = page.html.find("\"/calls/").and_then(|quote| page.html[quote + 1..].split(['?', '"']).next());
+    path.ok_or_else(|| io::Error::other("the list links to no call"))
+}
