@@ -1,11 +1,12 @@
 //! What a rule may look at: the ledger, the joined calls, and the questions that many rules ask of them.
 
+use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 use didcall_prose::Gist;
 use didcall_wire::Str;
 use didcall_wire::mcp;
-use foldhash::HashMap;
 use jiff::{SignedDuration, Timestamp};
 
 use crate::join::offers::{Offer, Offers};
@@ -19,41 +20,72 @@ const LOG_LAG: SignedDuration = SignedDuration::from_millis(500);
 /// Sooner than a person can close one program and ask a question in another.
 const AT_ONCE: Duration = Duration::from_secs(3);
 
+/// Fewer subjects than this are not worth a second thread.
+const WORTH_SHARING: usize = 2000;
+
 pub(crate) struct Scene<'l> {
     pub ledger: &'l Ledger,
     pub now: Timestamp,
     /// In time order. Their standing is not known yet.
-    pub calls: Vec<Call<'l>>,
+    pub calls: Arc<Vec<Call<'l>>>,
     pub schemas: Schemas,
     /// Empty outside a check.
     pub checkup: Checkup,
     offers: Offers<'l>,
-    calls_by_turn: HashMap<Key<Turn>, Vec<usize>>,
+    /// The index of each call that a model made, in the order of their turns.
+    calls_by_turn: Arc<[(Key<Turn>, usize)]>,
 }
 
 impl<'l> Scene<'l> {
     pub fn new(ledger: &'l Ledger, since: Timestamp, now: Timestamp) -> Self {
         let offers = Offers::default();
         let calls = crate::join::calls(ledger, &offers, since, now);
-        let mut calls_by_turn: HashMap<_, Vec<_>> = HashMap::default();
-        for (index, call) in calls.iter().enumerate() {
-            call.emitted.iter().for_each(|emitted| calls_by_turn.entry(emitted.turn.key).or_default().push(index));
-        }
+        let turns = calls.iter().enumerate().filter_map(|(index, call)| Some((call.emitted.as_ref()?.turn.key, index)));
+        let mut calls_by_turn: Vec<_> = turns.collect();
+        calls_by_turn.sort();
         let mut scene = Self {
             ledger,
             now,
-            calls,
+            calls: calls.into(),
             schemas: Schemas::default(),
             checkup: Checkup::default(),
             offers,
-            calls_by_turn,
+            calls_by_turn: calls_by_turn.into(),
         };
         for index in 0..scene.calls.len() {
             if scene.was_held_back(&scene.calls[index]) {
-                scene.calls[index].emitted.iter_mut().for_each(|emitted| emitted.told_gist = Some(Gist::Denial));
+                let call = &mut Arc::get_mut(&mut scene.calls).expect("no thread shares them yet")[index];
+                call.emitted.iter_mut().for_each(|emitted| emitted.told_gist = Some(Gist::Denial));
             }
         }
         scene
+    }
+
+    pub fn into_calls(self) -> Vec<Call<'l>> {
+        Arc::into_inner(self.calls).expect("the other thread has ended")
+    }
+
+    /// Does the first and the second half of some work, side by side if there is much of it. The halves are the same
+    /// on every machine, and so is the verdict.
+    pub fn in_halves<T: Send>(&self, count: usize, work: impl Fn(&Self, Range<usize>) -> T + Sync) -> [T; 2] {
+        let (first, second) = (0..count / 2, count / 2..count);
+        if count < WORTH_SHARING {
+            return [work(self, first), work(self, second)];
+        }
+        // With memos of its own, so that neither thread waits for the other.
+        let twin = Self {
+            calls: Arc::clone(&self.calls),
+            schemas: Schemas::default(),
+            checkup: self.checkup.clone(),
+            offers: self.offers.clone(),
+            calls_by_turn: Arc::clone(&self.calls_by_turn),
+            ..*self
+        };
+        let work = &work;
+        std::thread::scope(|threads| {
+            let other = threads.spawn(move || work(&twin, second));
+            [work(self, first), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))]
+        })
     }
 
     /// Whether a call was denied in words that no table knows, or fell with a denied call of the same reply.
@@ -87,7 +119,9 @@ impl<'l> Scene<'l> {
     }
 
     pub fn calls_of(&self, turn: &Turn) -> impl Iterator<Item = &Call<'l>> {
-        self.calls_by_turn.get(&turn.key).into_iter().flatten().map(|&index| &self.calls[index])
+        let wanted = turn.key;
+        let rest = &self.calls_by_turn[self.calls_by_turn.partition_point(|&(key, _)| key < wanted)..];
+        rest.iter().take_while(move |&&(key, _)| key == wanted).map(|&(_, index)| &self.calls[index])
     }
 
     pub fn calls_between(&self, from: Timestamp, to: Timestamp) -> &[Call<'l>] {

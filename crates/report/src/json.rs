@@ -1,6 +1,7 @@
 //! `why --json`. Other people's scripts rely on these shapes, so they are kept apart from the judge's own types.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -8,7 +9,10 @@ use didcall_capture::{CaptureId, OpenError};
 use didcall_diagnose::{Call, CallId, Evidence, Excerpt, Finding, Standing, ToolTrace};
 use didcall_i18n::Lang;
 use jiff::Timestamp;
+use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
+use serde_json::Map;
+use serde_json::value::{RawValue, to_raw_value};
 
 use crate::{Report, inert};
 
@@ -22,6 +26,7 @@ impl Report<'_> {
     pub(crate) fn write_json_with(&self, out: &mut impl Write, lang: Lang, more: impl Serialize) -> io::Result<()> {
         let verdict = &self.verdict;
         let (from, to) = self.covered().unzip();
+        let spelled = Spelled::default();
         let report = JsonReport {
             covered: JsonCovered {
                 from,
@@ -32,7 +37,7 @@ impl Report<'_> {
                 earlier_alarms: self.earlier.map_or(0, |(count, _)| count),
                 unreadable: self.reading.unreadable().iter().map(|error| JsonUnreadable::of(error, lang)).collect(),
             },
-            calls: Streamed(verdict.calls.iter().map(JsonCall::of)),
+            calls: Streamed(verdict.calls.iter().map(|call| JsonCall::of(call, &spelled))),
             findings: Streamed(verdict.findings.iter().map(|finding| JsonFinding::of(finding, lang))),
             trace: self.trace().map(|trace| JsonTrace::of(&trace, lang)),
             silenced: verdict.silenced,
@@ -83,8 +88,7 @@ struct JsonCall<'v> {
     model: Option<Cow<'v, str>>,
     outcome: &'static str,
     ran: &'static str,
-    #[serde(serialize_with = "checkpoints")]
-    checkpoints: Standing,
+    checkpoints: JsonCheckpoints<'v>,
 }
 
 #[derive(Serialize)]
@@ -153,7 +157,7 @@ impl JsonUnreadable {
 }
 
 impl<'v> JsonCall<'v> {
-    fn of(call: &'v Call<'_>) -> Self {
+    fn of(call: &'v Call<'_>, spelled: &'v Spelled) -> Self {
         Self {
             id: AsString(call.id),
             at: call.at,
@@ -162,7 +166,7 @@ impl<'v> JsonCall<'v> {
             model: call.emitted.as_ref().map(|emitted| inert::line(&emitted.turn.request.model)),
             outcome: call.standing.outcome.name(),
             ran: call.standing.ran.name(),
-            checkpoints: call.standing,
+            checkpoints: JsonCheckpoints(call.standing, spelled),
         }
     }
 }
@@ -230,8 +234,21 @@ impl JsonEvidence {
     }
 }
 
-fn checkpoints<S: Serializer>(standing: &Standing, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_map(standing.checkpoints().map(|(checkpoint, state)| (checkpoint.name(), state.name())))
+/// The checkpoints that were written so far. Few differ, and they are most of a large report.
+type Spelled = RefCell<Vec<(Standing, Box<RawValue>)>>;
+
+struct JsonCheckpoints<'v>(Standing, &'v Spelled);
+
+impl Serialize for JsonCheckpoints<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (standing, mut spelled) = (self.0, self.1.borrow_mut());
+        if let Some((_, json)) = spelled.iter().find(|(known, _)| *known == standing) {
+            return json.serialize(out);
+        }
+        let states = standing.checkpoints().map(|(checkpoint, state)| (checkpoint.name().into(), state.name().into()));
+        let json = to_raw_value(&states.collect::<Map<_, _>>()).map_err(S::Error::custom)?;
+        spelled.push_mut((standing, json)).1.serialize(out)
+    }
 }
 
 struct AsString<T>(T);

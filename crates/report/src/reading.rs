@@ -1,7 +1,8 @@
 //! Reads a store into a ledger: as much of it as a question needs.
 
 use std::cell::RefCell;
-use std::io;
+use std::sync::mpsc;
+use std::{io, thread};
 
 use didcall_capture::{CaptureFile, Feed, Item, OpenError, Store};
 use didcall_diagnose::{Ledger, Options};
@@ -15,6 +16,9 @@ use crate::{Question, Span, WORDS};
 
 /// How many of a server's older captures are read for its tools, at the first try and at the last.
 const SEARCHES_FOR_TOOLS: [usize; 2] = [4, 512];
+/// Events pass between threads this many at a time, and this many batches may wait.
+const BATCH_EVENTS: usize = 512;
+const WAITING_BATCHES: usize = 8;
 
 pub struct Reading {
     pub ledger: Ledger,
@@ -123,7 +127,9 @@ impl Reading {
             events: Events::new(feed).into(),
             unreadable: Vec::new(),
         };
-        reading.read_on()?;
+        let (events, ledger) = (reading.events.get_mut(), &mut reading.ledger);
+        reading.now = events.poll_alongside(|event| ledger.record(event))?;
+        reading.unreadable.append(&mut events.unreadable);
         Ok(reading)
     }
 
@@ -159,7 +165,7 @@ impl Reading {
             return Ok(News { events, now, afresh: None });
         }
         let mut ledger = Ledger::default();
-        let now = source.poll(|event| ledger.record(event))?;
+        let now = source.poll_alongside(|event| ledger.record(event))?;
         Ok(News { events: Vec::new(), now, afresh: Some(ledger) })
     }
 
@@ -211,6 +217,28 @@ impl Events {
             Item::Record(capture, record) => self.decoder.record(capture, record, &mut sink),
             Item::Ended(capture) => self.decoder.end(capture, &mut sink),
             Item::Unreadable(error) => self.unreadable.push(error),
+        })
+    }
+
+    /// Like [`Events::poll`], but decodes on another thread while this one takes the events.
+    fn poll_alongside(&mut self, sink: impl FnMut(Event)) -> io::Result<Timestamp> {
+        let (full, batches) = mpsc::sync_channel(WAITING_BATCHES);
+        thread::scope(|threads| {
+            let decoding = threads.spawn(move || {
+                // Nobody is left to receive only after a panic, which is reported anyway.
+                let hand_over = |batch| drop(full.send(batch));
+                let mut batch = Vec::with_capacity(BATCH_EVENTS);
+                let now = self.poll(|event| {
+                    batch.push(event);
+                    if batch.len() == BATCH_EVENTS {
+                        hand_over(std::mem::replace(&mut batch, Vec::with_capacity(BATCH_EVENTS)));
+                    }
+                });
+                hand_over(batch);
+                now
+            });
+            batches.into_iter().flatten().for_each(sink);
+            decoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
 }

@@ -168,7 +168,7 @@ impl Question {
             let elsewhere = home.is_some() && finding.server.is_some() && finding.server != home;
             uncalled.is_some() && finding.tool.is_none() && finding.calls.is_empty() && !elsewhere
         };
-        verdict.findings.retain(|finding| {
+        verdict.retain_findings(|finding| {
             let named = self.call.is_none()
                 && fits(&self.server, &finding.server)
                 && (fits(&self.tool, &finding.tool) || in_the_way(finding));
@@ -179,7 +179,7 @@ impl Question {
     /// A tool goes by the server's name for it, or by the model's.
     fn wants(&self, call: &Call<'_>) -> bool {
         let emitted = call.emitted.as_deref();
-        self.call.as_ref().is_none_or(|prefix| call.id.to_string().starts_with(&prefix.to_ascii_lowercase()))
+        self.call.as_ref().is_none_or(|prefix| call.id.starts_with(prefix))
             && self.tool.as_deref().is_none_or(|tool| call.tool() == tool || emitted.is_some_and(|it| it.name == tool))
             && self.server.as_deref().is_none_or(|name| call.server().is_some_and(|server| server.name == name))
     }

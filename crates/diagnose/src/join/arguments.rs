@@ -1,6 +1,7 @@
 //! Compares the arguments that a model wrote with those that a host passed on.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// A change that is more than a host's tidying.
 #[derive(Debug, PartialEq)]
@@ -22,6 +23,11 @@ pub(crate) fn changes(written: &Value, passed: &Value) -> Vec<Change> {
     let mut changes = Vec::new();
     compare(written, passed, String::new(), &mut changes);
     changes
+}
+
+/// Whether there are no [`changes`].
+pub(crate) fn kept(written: &Value, passed: &Value) -> bool {
+    written == passed || changes(written, passed).is_empty()
 }
 
 fn compare(written: &Value, passed: &Value, path: String, changes: &mut Vec<Change>) {
@@ -89,12 +95,48 @@ fn is_empty(value: &Value) -> bool {
 /// How many top-level fields have the same value in both, and how many the larger one has.
 pub(crate) fn overlap(one: &Value, other: &Value) -> (usize, usize) {
     let (Value::Object(one), Value::Object(other)) = (one, other) else { return (0, 0) };
-    let same = one.iter().filter(|(key, value)| other.get(*key).is_some_and(|other| changes(value, other).is_empty()));
+    let same = one.iter().filter(|(key, value)| other.get(*key).is_some_and(|other| kept(value, other)));
     (same.count(), one.len().max(other.len()))
+}
+
+/// A hash for each plain field. Arguments that are [`kept`] have them all among their [`echoes`].
+pub(super) fn anchors(written: Option<&Value>) -> impl Iterator<Item = u64> {
+    let fields = written.and_then(Value::as_object).into_iter().flatten().filter(|(_, value)| !is_empty(value));
+    fields.filter_map(|(key, value)| match value.as_str().and_then(|text| decoded(text.trim())) {
+        Some(inner) => field_hash(key, &inner),
+        None => field_hash(key, value),
+    })
+}
+
+/// The hashes of each field's value, and of what a host may have converted into it.
+pub(super) fn echoes(passed: &Map<String, Value>) -> Vec<u64> {
+    fn add(key: &str, value: &Value, hashes: &mut Vec<u64>) {
+        hashes.extend(field_hash(key, value));
+        match value {
+            Value::String(text) => decoded(text.trim()).iter().for_each(|inner| add(key, inner, hashes)),
+            Value::Array(only) if only.len() == 1 => add(key, &only[0], hashes),
+            _ => {}
+        }
+    }
+    let mut hashes = Vec::new();
+    passed.iter().for_each(|(key, value)| add(key, value, &mut hashes));
+    hashes
+}
+
+fn field_hash(key: &str, value: &Value) -> Option<u64> {
+    let seed = xxh3_64(key.as_bytes());
+    match value {
+        // Adding zero drops the sign of a zero.
+        Value::Number(number) => Some(seed ^ (number.as_f64()? + 0.0).to_bits()),
+        Value::String(text) => Some(text.trim().lines().fold(seed, |hash, it| xxh3_64_with_seed(it.as_bytes(), hash))),
+        _ => None,
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     fn changed(written: &str, passed: &str) -> Vec<String> {
@@ -113,6 +155,18 @@ mod tests {
     #[test]
     fn a_lost_or_different_value_is_named_by_its_path() {
         assert_eq!(changed(r#"{"to": [{"id": "a"}], "text": "Hi"}"#, r#"{"to": [{"id": "b"}]}"#), ["to[0].id", "text"]);
+    }
+
+    #[test]
+    fn arguments_that_are_kept_are_found_by_their_anchors() {
+        let values = r#"[7, 7.0, "7", " 7", "[7]", [7], ["7"], 0, -0.0, "a", "a ", ["a"], "a\r\nb", "a\nb", "", " ", null,
+            [], {}, true, "true", "True", "{\"k\":1}", {"k": 1}, 9007199254740993, "9007199254740993"]"#;
+        let all: Vec<_> = parse(values).unwrap().as_array().unwrap().iter().map(|it| json!({"x": it})).collect();
+        for (written, passed) in all.iter().flat_map(|written| all.iter().map(move |passed| (written, passed))) {
+            let found = anchors(Some(written)).all(|anchor| echoes(passed.as_object().unwrap()).contains(&anchor));
+            assert!(found || !kept(written, passed), "{written} as {passed}");
+        }
+        assert_eq!(anchors(Some(&json!({"n": 7, "to": "a", "on": true}))).count(), 2);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Collects the calls in a model's reply, and says for each when and where it may show on the MCP wire.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use didcall_prose::Gist;
 use didcall_wire::Str;
@@ -30,7 +31,8 @@ pub(super) struct Emission<'l> {
     pub candidates: Vec<Candidate<'l>>,
     /// When the host moved on, if it has.
     pub closed: Option<Timestamp>,
-    parsed: OnceCell<Option<Value>>,
+    /// Kept only while the call is open, since a tree takes several times the room of its text.
+    parsed: RefCell<Option<Option<Rc<Value>>>>,
 }
 
 impl<'l> Emission<'l> {
@@ -46,7 +48,7 @@ impl<'l> Emission<'l> {
                 position,
                 candidates,
                 closed,
-                parsed: OnceCell::new(),
+                parsed: RefCell::default(),
             };
             emission.emitted.target = emission.sure_target(ledger);
             emission
@@ -97,8 +99,16 @@ impl<'l> Emission<'l> {
         self.closed.unwrap_or_else(|| self.opened().checked_add(LONGEST_WAIT).unwrap_or(Timestamp::MAX))
     }
 
-    pub fn arguments(&self) -> Option<&Value> {
-        self.parsed.get_or_init(|| arguments::parse(&self.emitted.arguments)).as_ref()
+    pub fn arguments(&self) -> Option<Rc<Value>> {
+        self.parsed.borrow_mut().get_or_insert_with(|| arguments::parse(&self.emitted.arguments).map(Rc::new)).clone()
+    }
+
+    pub fn forget_arguments(&self) {
+        self.parsed.take();
+    }
+
+    pub fn may_be_a_script(&self) -> bool {
+        self.emitted.route == Route::Direct && self.emitted.target.is_none()
     }
 
     /// Among servers that list the same tool, one that was up at the time. Two that tie leave it in doubt.

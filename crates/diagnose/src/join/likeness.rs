@@ -1,5 +1,7 @@
 //! How well a request on the MCP wire fits a call that a model made.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use didcall_prose::Gist;
@@ -9,8 +11,8 @@ use super::arguments;
 use super::emission::Emission;
 use super::names::{Words, names_identifier};
 use super::relay::relays;
+use crate::Attempt;
 use crate::ledger::between;
-use crate::{Attempt, Route};
 
 /// With neither an id nor equal arguments, only a request that follows this soon is taken for the model's call.
 const LOOSE_WAIT: Duration = Duration::from_secs(300);
@@ -40,16 +42,20 @@ pub(super) enum Link {
 pub(super) struct Sent<'a, 'l> {
     pub attempt: &'a Attempt<'l>,
     words: Words,
-    arguments: Option<Value>,
+    arguments: OnceCell<Option<Rc<Value>>>,
 }
 
 impl<'a, 'l> Sent<'a, 'l> {
     pub fn new(attempt: &'a Attempt<'l>) -> Self {
-        let arguments = match attempt.request.call() {
-            Some(_) => arguments::parse(attempt.arguments()),
-            None => arguments::parse(&attempt.request.raw).map(|mut request| request["params"].take()),
+        Self { attempt, words: Words::of(attempt.name()), arguments: OnceCell::new() }
+    }
+
+    pub fn arguments(&self) -> Option<&Value> {
+        let parse = || match self.attempt.request.call() {
+            Some(_) => arguments::parse(self.attempt.arguments()),
+            None => arguments::parse(&self.attempt.request.raw).map(|mut request| request["params"].take()),
         };
-        Self { attempt, words: Words::of(attempt.name()), arguments }
+        self.arguments.get_or_init(|| parse().map(Rc::new)).as_deref()
     }
 
     pub fn likeness(&self, emission: &Emission<'l>) -> Option<Likeness> {
@@ -59,9 +65,13 @@ impl<'a, 'l> Sent<'a, 'l> {
         let same_tool = emission.candidates.iter().any(|candidate| lists_it(&candidate.target))
             // A host that maps names back wrongly sends a piece of the offered name, or all of it.
             || emission.words.holds(&self.words) && (emitted.target.is_none() || attempt.tool_unknown() || attempt.success().is_none());
-        let both = emission.arguments().zip(self.arguments.as_ref());
+        let written = emission.arguments();
+        if attempt.request.call().is_some() && emitted.arguments == attempt.arguments() {
+            self.arguments.get_or_init(|| written.clone());
+        }
+        let both = written.as_deref().zip(self.arguments());
         let (equal_fields, fields) = both.map_or((0, 0), |(written, sent)| arguments::overlap(written, sent));
-        let same_arguments = both.is_some_and(|(written, sent)| arguments::changes(written, sent).is_empty());
+        let same_arguments = both.is_some_and(|(written, sent)| arguments::kept(written, sent));
         let told_its_reply =
             attempt.answer().zip(emitted.told()).is_some_and(|(answer, told)| relays(told.text(), answer));
 
@@ -86,16 +96,13 @@ impl<'a, 'l> Sent<'a, 'l> {
     }
 
     pub fn has_arguments_of(&self, emission: &Emission<'l>) -> bool {
-        let mut both = emission.arguments().zip(self.arguments.as_ref()).into_iter();
-        emission.words.holds(&self.words) && both.any(|(written, sent)| arguments::changes(written, sent).is_empty())
+        let both = emission.arguments().zip(self.arguments());
+        emission.words.holds(&self.words) && both.is_some_and(|(written, sent)| arguments::kept(&written, sent))
     }
 
-    /// Whether the model's call is code that makes this request.
+    /// Whether a call that [may be a script](Emission::may_be_a_script) is code that makes this request.
     pub fn is_made_by(&self, script: &Emission<'l>) -> bool {
         let emitted = &script.emitted;
-        if emitted.route != Route::Direct || emitted.target.is_some() {
-            return false;
-        }
         let name = self.attempt.name();
         let spellings =
             [name.to_owned(), name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_"), camel_case(name)];

@@ -11,6 +11,7 @@ mod gather;
 mod likeness;
 pub(crate) mod names;
 pub(crate) mod offers;
+mod open;
 pub(crate) mod relay;
 #[cfg(test)]
 mod tests;

@@ -41,7 +41,7 @@ impl Words {
     }
 
     pub fn holds(&self, other: &Self) -> bool {
-        self.prefix_before(other).is_some()
+        self.0.windows(other.0.len().max(1)).any(|window| window == other.0)
     }
 
     pub fn shares_a_word_with(&self, other: &Self) -> bool {

@@ -4,7 +4,7 @@
 //! and hash them in ways that cannot be undone.
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use didcall_capture::CaptureId;
 use didcall_wire::{Origin, model};
@@ -28,16 +28,17 @@ pub(crate) struct Candidate<'l> {
 }
 
 /// For each offered tool of a request, its candidates, best first.
-pub(crate) type Offer<'l> = Rc<[Vec<Candidate<'l>>]>;
+pub(crate) type Offer<'l> = Arc<[Vec<Candidate<'l>>]>;
 
 /// The import, and how often some server's tools had changed.
 type Era = (Option<CaptureId>, usize);
 
 /// Remembers its answers, since a conversation offers the same tools again and again.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Offers<'l> {
-    listed: RefCell<HashMap<Era, Rc<[Listed<'l>]>>>,
-    offers: RefCell<HashMap<(*const model::Tool, Era), Offer<'l>>>,
+    listed: RefCell<HashMap<Era, Arc<[Listed<'l>]>>>,
+    /// By the address of the offered list.
+    offers: RefCell<HashMap<(usize, Era), Offer<'l>>>,
 }
 
 struct Listed<'l> {
@@ -52,9 +53,10 @@ impl<'l> Offers<'l> {
     pub fn of(&self, ledger: &'l Ledger, turn: &Turn) -> Offer<'l> {
         let (era, listed) = self.listed_at(ledger, turn.origin);
         let mut offers = self.offers.borrow_mut();
-        let offer =
-            offers.entry((turn.request.tools.as_ptr(), era)).or_insert_with(|| match_up(&turn.request.tools, &listed));
-        Rc::clone(offer)
+        let offer = offers
+            .entry((turn.request.tools.as_ptr().addr(), era))
+            .or_insert_with(|| match_up(&turn.request.tools, &listed));
+        Arc::clone(offer)
     }
 
     /// The candidates for a name that came with no definition. `server_hint` is what a dispatcher was told.
@@ -71,7 +73,7 @@ impl<'l> Offers<'l> {
         best_first(listed.iter().filter_map(fit).collect())
     }
 
-    fn listed_at(&self, ledger: &'l Ledger, seen: Origin) -> (Era, Rc<[Listed<'l>]>) {
+    fn listed_at(&self, ledger: &'l Ledger, seen: Origin) -> (Era, Arc<[Listed<'l>]>) {
         let era = (ledger.import_at(seen), ledger.tool_changes.partition_point(|changed| *changed <= seen.at));
         let gather = || {
             let listings =
@@ -80,7 +82,7 @@ impl<'l> Offers<'l> {
                 .flat_map(|(server, listing)| listing.tools.iter().map(move |tool| Target { server, listing, tool }));
             tools.map(|target| Listed::new(ledger, target)).collect()
         };
-        (era, Rc::clone(self.listed.borrow_mut().entry(era).or_insert_with(gather)))
+        (era, Arc::clone(self.listed.borrow_mut().entry(era).or_insert_with(gather)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The join, against the ways in which hosts stand between a model and a server.
 
 use crate::stage::*;
-use crate::{Checkpoint, Route, State};
+use crate::{Call, Checkpoint, Outcome, Route, State};
 
 fn routes(stage: &Stage) -> Vec<Option<Route>> {
     stage.judge(&[], |verdict| verdict.calls.iter().map(|call| call.emitted.as_ref().map(|it| it.route)).collect())
@@ -134,4 +134,22 @@ fn a_crowd_of_calls_is_joined_one_to_one() {
     chat.emit_all(&messages.iter().map(|message| ("im__send_text", message.as_str())).collect::<Vec<_>>());
     messages.iter().rev().for_each(|message| im.call("send_text", message).text("Delivered"));
     assert_eq!(stage.calls(), ["send_text ok yes"; 80]);
+}
+
+#[test]
+fn so_many_calls_that_two_threads_share_them_keep_their_own_findings() {
+    let stage = Stage::default();
+    let im = stage.server("im", Wire::Stdio).connect();
+    let failing = [0, 1199, 1200, 2399];
+    for number in 0..2400 {
+        let call = im.call("send_text", MESSAGE);
+        if failing.contains(&number) { call.fail("The account is suspended") } else { call.text("Delivered") }
+    }
+    stage.judge(&[], |verdict| {
+        let numbers = |wanted: &dyn Fn(&Call<'_>) -> bool| -> Vec<_> {
+            (0..).zip(&verdict.calls).filter(|(_, call)| wanted(call)).map(|(number, _)| number).collect()
+        };
+        assert_eq!(numbers(&|call| verdict.findings_on(call.id).count() == 1), failing);
+        assert_eq!(numbers(&|call| call.standing.outcome == Outcome::Failed), failing);
+    });
 }

@@ -13,8 +13,8 @@ use crate::scene::Scene;
 use crate::{Call, Checkpoint, Finding, RULES, Rule};
 
 /// Returns one finding for each time that a fault struck, and the rules that panicked.
-pub(super) fn hear(scene: &Scene<'_>, since: Timestamp, checking: bool) -> (Vec<Finding>, Vec<&'static Rule>) {
-    let mut hearing = Hearing { scene, since, findings: Vec::new(), crashed: Vec::new() };
+pub(super) fn hear<'l>(scene: &Scene<'l>, since: Timestamp, checking: bool) -> (Vec<Finding>, Vec<&'static Rule>) {
+    let mut hearing = Hearing::new(scene, since);
     let ledger = scene.ledger;
     for tap in ledger.taps.iter().filter(|tap| tap.last_at >= since) {
         if !hearing.tap(tap) {
@@ -23,7 +23,9 @@ pub(super) fn hear(scene: &Scene<'_>, since: Timestamp, checking: bool) -> (Vec<
     }
     fold::fallbacks(&mut hearing.findings);
     let of_servers = hearing.findings.len();
-    ledger.turns.since(since, |turn| turn.origin.at).iter().for_each(|turn| hearing.turn(turn));
+    let turns = ledger.turns.since(since, |turn| turn.origin.at);
+    let of_turns: Vec<_> = all_checks().filter(|(_, check)| matches!(check, Check::Turn(_))).collect();
+    hearing.each(turns.len(), |hearing, index| hearing.turn(&turns[index], &of_turns));
     let charged: HashSet<_> = (hearing.findings.iter().filter(|finding| finding.breaks))
         .flat_map(|finding| finding.calls.iter().map(|&call| (call, finding.checkpoint == Checkpoint::Reported)))
         .collect();
@@ -31,7 +33,8 @@ pub(super) fn hear(scene: &Scene<'_>, since: Timestamp, checking: bool) -> (Vec<
     let causes: Vec<_> =
         all_checks().filter(|(_, check)| matches!(check, Check::Call(_) | Check::Exchange(_))).collect();
     let reports: Vec<_> = all_checks().filter(|(_, check)| matches!(check, Check::Report(_))).collect();
-    for (index, call) in scene.calls.iter().enumerate() {
+    hearing.each(scene.calls.len(), |hearing, index| {
+        let (scene, call) = (hearing.scene, &hearing.scene.calls[index]);
         let (first, mut failed) = (hearing.findings.len(), charged.contains(&(call.id, false)));
         if !failed && !scene.was_declined(call) {
             hearing.call(index, call, &causes, failed);
@@ -42,7 +45,7 @@ pub(super) fn hear(scene: &Scene<'_>, since: Timestamp, checking: bool) -> (Vec<
         if call.emitted.is_some() && !misreported {
             hearing.call(index, call, &reports, failed);
         }
-    }
+    });
     fold::unsent_calls(&mut hearing.findings, of_servers);
     ledger.servers.iter().for_each(|server| hearing.forecast(server, checking));
     (hearing.findings, hearing.crashed)
@@ -55,7 +58,30 @@ struct Hearing<'s, 'l> {
     crashed: Vec<&'static Rule>,
 }
 
-impl<'l> Hearing<'_, 'l> {
+impl<'s, 'l> Hearing<'s, 'l> {
+    fn new(scene: &'s Scene<'l>, since: Timestamp) -> Self {
+        Self { scene, since, findings: Vec::new(), crashed: Vec::new() }
+    }
+
+    /// Hears subjects whose findings do not bear on each other.
+    fn each(&mut self, count: usize, hear: impl Fn(&mut Hearing<'_, 'l>, usize) + Sync) {
+        let since = self.since;
+        for (findings, crashed) in self.scene.in_halves(count, |scene, half| {
+            let mut hearing = Hearing::new(scene, since);
+            half.for_each(|index| hear(&mut hearing, index));
+            (hearing.findings, hearing.crashed)
+        }) {
+            self.findings.extend(findings);
+            crashed.into_iter().for_each(|rule| self.note_crash(rule));
+        }
+    }
+
+    fn note_crash(&mut self, rule: &'static Rule) {
+        if self.crashed.iter().all(|crashed| crashed.id != rule.id) {
+            self.crashed.push(rule);
+        }
+    }
+
     /// Tells whether the process itself is broken.
     fn tap(&mut self, tap: &'l Tap) -> bool {
         let scene = self.scene;
@@ -112,9 +138,9 @@ impl<'l> Hearing<'_, 'l> {
         }
     }
 
-    fn turn(&mut self, turn: &'l Turn) {
+    fn turn(&mut self, turn: &'l Turn, checks: &[(&'static Rule, &'static Check)]) {
         let scene = self.scene;
-        let found = self.ask(all_checks(), |check| match check {
+        let found = self.ask(checks.iter().copied(), |check| match check {
             Check::Turn(check) => check(scene, turn),
             _ => None,
         });
@@ -162,8 +188,7 @@ impl<'l> Hearing<'_, 'l> {
         for (rule, check) in checks {
             match catch_unwind(AssertUnwindSafe(|| run(check))) {
                 Ok(finding) => found.extend(finding),
-                Err(_) if self.crashed.iter().any(|crashed| crashed.id == rule.id) => {}
-                Err(_) => self.crashed.push(rule),
+                Err(_) => self.note_crash(rule),
             }
             if found.last().is_some_and(|finding| finding.breaks) {
                 break;

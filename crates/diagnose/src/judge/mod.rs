@@ -7,6 +7,8 @@ mod hearing;
 mod recovery;
 mod standing;
 
+use std::sync::OnceLock;
+
 use jiff::Timestamp;
 
 use crate::ledger::Ledger;
@@ -43,6 +45,8 @@ pub struct Verdict<'l> {
     pub silenced: usize,
     /// Rules that panicked. Their findings are missing, and the other rules' are not.
     pub crashed: Vec<&'static Rule>,
+    /// Each call with the index of each finding on it, in order. Made when it is first needed.
+    struck: OnceLock<Vec<(CallId, usize)>>,
 }
 
 impl Options {
@@ -65,7 +69,7 @@ impl Ledger {
         scene.checkup = options.checkup.clone().unwrap_or_default();
         let (mut findings, crashed) = hearing::hear(&scene, options.since, options.checkup.is_some());
         let standings = standing::of_all(&scene, &findings);
-        let mut calls = scene.calls;
+        let mut calls = scene.into_calls();
         calls.iter_mut().zip(standings).for_each(|(call, standing)| call.standing = standing);
 
         findings = fold::repeats(findings);
@@ -73,7 +77,7 @@ impl Ledger {
         findings.iter_mut().for_each(|finding| direct::attribute(self, finding));
         let found = findings.len();
         findings.retain(|finding| !options.silenced.iter().any(|silence| silence.covers(finding)));
-        Verdict { ledger: self, calls, silenced: found - findings.len(), findings, crashed }
+        Verdict { ledger: self, calls, silenced: found - findings.len(), findings, crashed, struck: OnceLock::new() }
     }
 }
 
@@ -84,6 +88,21 @@ impl<'l> Verdict<'l> {
     }
 
     pub fn findings_on(&self, call: CallId) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().filter(move |finding| finding.calls.contains(&call))
+        let struck = self.struck.get_or_init(|| {
+            let findings = self.findings.iter().enumerate();
+            let mut struck: Vec<_> =
+                findings.flat_map(|(index, finding)| finding.calls.iter().map(move |&call| (call, index))).collect();
+            struck.sort_unstable();
+            struck.dedup();
+            struck
+        });
+        let rest = &struck[struck.partition_point(|&(other, _)| other < call)..];
+        rest.iter().take_while(move |&&(other, _)| other == call).map(|&(_, index)| &self.findings[index])
+    }
+
+    /// The way to drop findings that keeps [`Verdict::findings_on`] right.
+    pub fn retain_findings(&mut self, keep: impl FnMut(&Finding) -> bool) {
+        self.findings.retain(keep);
+        self.struck.take();
     }
 }

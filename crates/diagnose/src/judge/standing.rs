@@ -27,7 +27,11 @@ pub(super) fn of_all(scene: &Scene<'_>, findings: &[Finding]) -> Vec<Standing> {
             breaks.misreported |= finding.misreports;
         }
     }
-    scene.calls.iter().map(|call| standing(scene, call, breaks.get(&call.id).copied().unwrap_or_default())).collect()
+    let halves = scene.in_halves(scene.calls.len(), |scene, half| {
+        let breaks_of = |call: &Call<'_>| breaks.get(&call.id).copied().unwrap_or_default();
+        scene.calls[half].iter().map(|call| standing(scene, call, breaks_of(call))).collect::<Vec<_>>()
+    });
+    halves.concat()
 }
 
 fn standing<'l>(scene: &Scene<'l>, call: &Call<'l>, breaks: Breaks) -> Standing {

@@ -105,9 +105,8 @@ impl Ledger {
     ) -> Option<Key<Turn>> {
         let last = fresh.iter().rfind(|item| is_the_models(item))?;
         let recent = self.turns.iter().rev().take(RECENT_TURNS).filter(|it| self.taps[it.tap].header.import == import);
-        let ranked = self.turns.pick(ancestors).chain(recent).filter_map(|turn| {
+        let rank = |turn: &Turn, descends: bool| {
             let reply = turn.reply.as_ref()?;
-            let descends = ancestors.contains(&turn.key);
             let signs = match &last.content {
                 Content::Call { id, name, arguments, .. } => {
                     let signs = |call: &model::Call| {
@@ -121,10 +120,10 @@ impl Ledger {
             };
             let open = turn.next.is_none();
             // A turn that was followed already is followed again only by a retry or a fork, which share its history.
-            (signs >= 2 && (descends || open || signs == 4))
-                .then_some(((descends, signs, open, turn.origin.at), turn.key))
-        });
-        ranked.max_by_key(|(rank, _)| *rank).map(|(_, key)| key)
+            (signs >= 2 && (descends || open || signs == 4)).then_some(((signs, open, turn.origin.at), turn.key))
+        };
+        let ancestor = self.turns.pick(ancestors).rev().filter_map(|turn| rank(turn, true)).max_by_key(|it| it.0);
+        ancestor.or_else(|| recent.filter_map(|turn| rank(turn, false)).max_by_key(|it| it.0)).map(|(_, key)| key)
     }
 
     /// The ancestor whose reply the host dropped or rewrote. A request with another prompt and other tools is not
