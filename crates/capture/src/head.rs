@@ -54,6 +54,23 @@ impl Head {
         Self(self.0.split('\n').filter(is_kept).collect::<Vec<_>>().join("\n").into())
     }
 
+    /// The head for the same body without its content encoding, and `growth` bytes longer.
+    #[must_use]
+    pub fn for_plain_body(&self, growth: i64) -> Self {
+        let headers = self.headers().filter(|(name, _)| *name != "content-encoding");
+        let lines = headers.map(|(name, value)| match value.parse::<u64>() {
+            Ok(length) if name == "content-length" => format!("\n{name}: {}", length.saturating_add_signed(growth)),
+            _ => format!("\n{name}: {value}"),
+        });
+        Self((self.start_line().to_owned() + &lines.collect::<String>()).into())
+    }
+
+    /// The head with more of it hidden.
+    #[must_use]
+    pub fn masked(&self, mask: impl Fn(&str) -> String) -> Self {
+        Self(mask(&self.0).into())
+    }
+
     fn start_line(&self) -> &str {
         self.0.split('\n').next().unwrap_or_default()
     }

@@ -102,6 +102,18 @@ impl Intake {
 
     /// Takes in a file of didcall's own as it is, so that its calls keep their ids.
     pub fn copy(&mut self, bytes: &mut impl io::Read) -> io::Result<Option<(Arc<Header>, Change)>> {
+        self.copy_into(COPIES, bytes)
+    }
+
+    pub(crate) fn scratch_file(&self) -> io::Result<File> {
+        tempfile::tempfile_in(self.store.root())
+    }
+
+    pub(crate) fn copy_into(
+        &mut self,
+        import: CaptureId,
+        bytes: &mut impl io::Read,
+    ) -> io::Result<Option<(Arc<Header>, Change)>> {
         let mut new = NamedTempFile::new_in(self.store.root())?;
         let size = io::copy(bytes, &mut new)?;
         let mut reader = Reader::open(new.path()).map_err(io::Error::other)?;
@@ -110,10 +122,18 @@ impl Intake {
         drop(reader);
         let change = match self.known.get(&header.id) {
             None => Change::New,
-            Some(old) if old.path.metadata()?.len() < size => Change::Grown,
+            // Two excerpts of one capture may hold different calls, so the one that is being opened wins.
+            Some(old) if old.header().is_some_and(|old| old.excerpt) => {
+                if old.import == Some(import) && old.path.metadata()?.len() == size {
+                    Change::None
+                } else {
+                    Change::New
+                }
+            }
+            Some(old) if !header.excerpt && old.path.metadata()?.len() < size => Change::Grown,
             Some(_) => Change::None,
         };
-        Ok(Some((Arc::clone(&header), self.place(COPIES, &header, started, new, change)?)))
+        Ok(Some((Arc::clone(&header), self.place(import, &header, started, new, change)?)))
     }
 
     fn place(

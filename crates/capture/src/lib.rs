@@ -5,6 +5,7 @@
 //! Traffic that was recorded elsewhere comes in through an [`Intake`].
 //! `docs/capture-format.md` specifies the bytes.
 
+mod bundle;
 mod feed;
 mod frame;
 mod head;
@@ -21,6 +22,7 @@ mod store;
 mod vigil;
 mod writer;
 
+pub use bundle::{BUNDLE_SIGNATURE, BundleError, MOST_BUNDLED, bundle, capture_bytes};
 pub use feed::{Feed, Item};
 pub use frame::{SIGNATURE, VERSION};
 pub use head::Head;

@@ -71,6 +71,8 @@ pub enum Mark {
     },
     /// The imported file ends here. The host may have gone on.
     FileEnded,
+    /// A call or a finding that was shared without its traffic.
+    Judged(Box<serde_json::Value>),
     /// The tap ended in good order. A capture without this mark is still growing, or its tap was killed.
     Closed,
     /// A mark that this release does not know.
@@ -163,6 +165,9 @@ pub struct Header {
     /// Whether the server was `didcall mock`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub mock: bool,
+    /// Whether `didcall report` cut it down for someone else.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub excerpt: bool,
     /// The import that the capture is part of. Its place in the store says so, since a copy keeps its header.
     #[serde(skip)]
     pub import: Option<CaptureId>,
@@ -187,6 +192,7 @@ impl Header {
             run: None,
             file: None,
             mock: false,
+            excerpt: false,
             import: None,
             pid: std::process::id(),
             parent_pid: None,

@@ -10,6 +10,7 @@ use didcall_wire::{Origin, Str};
 use jiff::Timestamp;
 
 use crate::ledger::{Answer, Fate, Listing, Request, Seen, Sequel, Server, Told, Turn};
+use crate::sealed::SealedCall;
 use crate::{Evidence, Standing};
 
 /// It has the model's side, the server's side, or both.
@@ -20,10 +21,12 @@ pub struct Call<'l> {
     /// The requests that carried it, retries and input rounds included.
     pub attempts: Vec<Attempt<'l>>,
     pub standing: Standing,
+    /// All that is known of a call that was shared without its traffic, and its server.
+    pub sealed: Option<(&'l SealedCall, Option<&'l Server>)>,
 }
 
 /// Follows from the call's place in its capture, so it stays the same when the capture is judged again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct CallId(u64);
 
 /// The model's side of a call.
@@ -104,13 +107,15 @@ impl<'l> Call<'l> {
         match (self.target(), self.attempt(), &self.emitted) {
             (Some(target), ..) => &target.tool.name,
             (_, Some(attempt), _) => attempt.name(),
-            (.., emitted) => emitted.as_ref().map_or("", |emitted| &emitted.name),
+            (.., Some(emitted)) => &emitted.name,
+            _ => self.sealed.map_or("", |(sealed, _)| &sealed.tool),
         }
     }
 
     /// Where it went, or else where it should have gone.
     pub fn server(&self) -> Option<&'l Server> {
-        self.attempt().map(|attempt| attempt.server).or(self.target().map(|target| target.server))
+        let seen = self.attempt().map(|attempt| attempt.server).or(self.target().map(|target| target.server));
+        seen.or_else(|| self.sealed?.1)
     }
 
     pub fn target(&self) -> Option<Target<'l>> {

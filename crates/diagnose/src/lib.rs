@@ -16,6 +16,7 @@ pub mod ledger;
 mod rules;
 mod scene;
 mod schema;
+pub mod sealed;
 #[cfg(test)]
 mod stage;
 mod trace;

@@ -2,6 +2,7 @@
 
 mod asking;
 mod attaching;
+mod choosing;
 mod commands;
 mod context;
 mod direct;

@@ -22,6 +22,8 @@ pub enum Value {
     /// Shown as `850 ms`, `2.4 s` or `75 s`: the same in both languages.
     Time(Duration),
     Text(Text),
+    /// A message that was rendered elsewhere, in each of [`Lang::ALL`].
+    Worded([String; 2]),
 }
 
 impl Text {
@@ -61,7 +63,7 @@ impl Text {
         let values = self.values.iter().map(|(name, value)| match value {
             Value::String(string) => (*name, stand_in(name, string).unwrap_or_else(|| value.clone())),
             Value::Text(text) => (*name, text.replacing(stand_in).into()),
-            Value::Number(_) | Value::Time(_) => (*name, value.clone()),
+            Value::Number(_) | Value::Time(_) | Value::Worded(_) => (*name, value.clone()),
         });
         Self { values: values.collect(), ..*self }
     }
@@ -76,6 +78,7 @@ impl Text {
             let value: FluentValue<'_> = match value {
                 Value::String(string) => clean(string).into(),
                 Value::Number(number) => number.into(),
+                Value::Worded(wordings) => clean(&wordings[lang as usize]).into(),
                 Value::Time(time) => spell(*time).into(),
                 Value::Text(text) => text.render_with(lang, clean).into(),
             };

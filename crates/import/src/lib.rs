@@ -10,7 +10,9 @@ mod rpc;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use didcall_capture::{CaptureId, Change, Draft, Header, Intake, OpenError, SIGNATURE, Source, Store};
+use didcall_capture::{
+    BUNDLE_SIGNATURE, BundleError, CaptureId, Change, Draft, Header, Intake, OpenError, SIGNATURE, Source, Store,
+};
 use didcall_i18n::{Catalog, Text, catalog};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use jiff::Timestamp;
@@ -101,6 +103,17 @@ fn take_in(store: &Store, mut input: Input<'_, impl Read>, now: Timestamp) -> Re
         let (header, change) = copied.ok_or_else(|| Failure::Content(WORDS.text("headless")))?;
         let captures = vec![(header.id, header.name.clone())];
         return Ok(Imported { format: WORDS.text("format-capture"), captures, change, remarks: Vec::new() });
+    }
+
+    if opening.starts_with(BUNDLE_SIGNATURE.as_bytes()) {
+        let copied = intake.copy_bundle(bytes).map_err(|error| match error {
+            BundleError::Newer(version) => Failure::Content(WORDS.text("newer").with("version", version)),
+            BundleError::Damaged => Failure::Content(WORDS.text("bundle-damaged")),
+            BundleError::Io(error) => Failure::Store(error),
+        })?;
+        let change = copied.iter().map(|(_, change)| *change).max().unwrap_or(Change::None);
+        let captures = copied.iter().map(|(header, _)| (header.id, header.name.clone())).collect();
+        return Ok(Imported { format: WORDS.text("format-bundle"), captures, change, remarks: Vec::new() });
     }
 
     let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);

@@ -11,6 +11,7 @@ mod imports;
 pub mod inert;
 mod json;
 pub mod log;
+mod markdown;
 mod parties;
 mod raw;
 mod reading;
@@ -36,6 +37,9 @@ pub use terminal::Screen;
 pub use veil::{Masked, Veil};
 pub use watch::Watch;
 pub use why::{Advice, headline};
+
+/// A log line travels by another pipe than the reply that it explains, so it may come a little later.
+pub const LOG_LAG: jiff::SignedDuration = jiff::SignedDuration::from_millis(500);
 
 static WORDS: Catalog = catalog!("report");
 static SHARING: Catalog = catalog!("sharing");

@@ -1,7 +1,8 @@
 //! Who took part in a call, as far as the wires say.
 
 use didcall_diagnose::ledger::{Connection, Turn};
-use didcall_diagnose::{Call, Ledger};
+use didcall_diagnose::sealed::worded;
+use didcall_diagnose::{Call, Finding, Ledger};
 use didcall_i18n::Text;
 use didcall_wire::mcp::Peer;
 
@@ -23,10 +24,27 @@ pub struct Parties {
 
 impl Parties {
     pub fn of(ledger: &Ledger, call: &Call<'_>) -> Self {
+        if let Some((sealed, _)) = call.sealed {
+            let [model, api, host, server, revision] =
+                [&sealed.model, &sealed.api, &sealed.host, &sealed.server, &sealed.revision].map(Clone::clone);
+            return Self { model, api, host, server, revision, transport: sealed.transport.as_ref().map(worded) };
+        }
         let used = call.attempt().map(|attempt| attempt.request.connection);
         let connection = used.or(call.target().map(|target| target.listing.connection));
         let turn = call.emitted.as_ref().map(|emitted| emitted.turn);
         Self::on(ledger, turn, connection.map(|key| &ledger.connections[key]))
+    }
+
+    /// For a finding that struck no call.
+    pub fn behind(ledger: &Ledger, finding: &Finding) -> Self {
+        let cited = |turn: &&Turn| {
+            let place = (turn.origin.capture, turn.origin.exchange);
+            finding.evidence.iter().any(|it| (it.origin.capture, it.origin.exchange) == place)
+        };
+        let servers = ledger.servers.iter().filter(|server| Some(&server.name) == finding.server.as_ref());
+        let connection =
+            servers.filter_map(|server| ledger.connection_at(server, finding.first_at)).max_by_key(|it| it.opened.at);
+        Self::on(ledger, ledger.turns.iter().find(cited), connection)
     }
 
     fn on(ledger: &Ledger, turn: Option<&Turn>, connection: Option<&Connection>) -> Self {

@@ -9,8 +9,10 @@ use didcall_diagnose::ledger::{Reply, Seen};
 use didcall_diagnose::{Attempt, Call, Emitted, Excerpt, Ledger};
 use didcall_i18n::{Catalog, Text, catalog};
 use didcall_wire::model;
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use regex::{Captures, Regex};
+
+use crate::LOG_LAG;
 
 static WORDS: Catalog = catalog!("search");
 
@@ -18,7 +20,6 @@ static WORDS: Catalog = catalog!("search");
 const SHORTEST_ID: usize = 4;
 /// The rest of a longer query is ignored.
 const QUERY_CHARS: usize = 500;
-const LOG_LAG: SignedDuration = SignedDuration::from_millis(500);
 const BYTES_BEFORE_MARK: usize = 60;
 const BYTES_AFTER_MARK: usize = 160;
 

@@ -1,21 +1,22 @@
 //! The one way out for captured text that goes into a file for other people.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
+use aho_corasick::{AhoCorasick, MatchKind};
 use didcall_capture::secrets::{self, HIDDEN, Sign};
 use didcall_diagnose::{Evidence, Excerpt};
 use didcall_i18n::{Lang, Text};
 
-use crate::{SHARING, inert};
+use crate::{Report, SHARING, inert};
 
-/// The values of a message that name something or choose a wording. Any other string, such as a new one, is content.
+/// The values of a message that name something. Any other string, such as a new one, is content.
 const NAMING_VALUES: &[&str] = &[
     "agreed",
     "call",
     "described",
     "dispatcher",
-    "flaw",
     "header",
     "method",
     "model",
@@ -24,7 +25,6 @@ const NAMING_VALUES: &[&str] = &[
     "nearest",
     "offered",
     "other",
-    "outcome",
     "piece",
     "revision",
     "right",
@@ -32,7 +32,6 @@ const NAMING_VALUES: &[&str] = &[
     "run",
     "server",
     "servers",
-    "side",
     "tap",
     "taps",
     "tool",
@@ -43,11 +42,25 @@ const NAMING_VALUES: &[&str] = &[
     "who",
 ];
 
+/// The values that choose a wording, and are not shown.
+const CHOOSING_VALUES: &[&str] = &["flaw", "outcome", "side"];
+/// A model may write arguments where a tool's name belongs.
+const SIGNS_OF_CONTENT: [char; 4] = ['"', '{', '=', '\n'];
+/// A shorter secret, or a plain word, is masked only where its name or shape gives it away.
+const SHORTEST_ECHO_BYTES: usize = 8;
+const SHORTEST_ECHOED_WORD_BYTES: usize = 16;
+
+/// A message's key, and the name that held the secret if one did.
+type Kind = (&'static str, String);
+
 /// Masks secrets, keeps count of them, and may leave out all content too.
+#[derive(Clone, Default)]
 pub struct Veil {
     hides_content: bool,
-    /// The different secrets of each kind: a message's key, and the name that held them if one did.
-    secrets: RefCell<BTreeMap<(&'static str, String), BTreeSet<String>>>,
+    masked: RefCell<BTreeMap<String, Kind>>,
+    /// Finds the secrets of `known` wherever they stand.
+    echoes: Option<AhoCorasick>,
+    known: Vec<(String, Kind)>,
 }
 
 /// How many different secrets of one kind were masked.
@@ -58,68 +71,140 @@ pub struct Masked {
 
 impl Veil {
     pub fn showing_content() -> Self {
-        Self { hides_content: false, secrets: RefCell::default() }
+        Self::default()
     }
 
     pub fn hiding_content() -> Self {
-        Self { hides_content: true, ..Self::showing_content() }
+        Self { hides_content: true, ..Self::default() }
     }
 
     pub fn hides_content(&self) -> bool {
         self.hides_content
     }
 
+    /// Learns the secrets around a report's calls, since an error may repeat one without its name.
+    pub fn study(&mut self, report: &Report<'_>) {
+        let mut turns = HashSet::new();
+        for call in &report.verdict.calls {
+            let answers = call.attempts.iter().filter_map(|attempt| attempt.request.answer.as_ref());
+            let mut texts: Vec<&str> = answers.map(|answer| answer.raw.as_str()).collect();
+            texts.extend(call.attempts.iter().map(|attempt| attempt.arguments()));
+            if let Some(emitted) = &call.emitted {
+                texts.push(&emitted.arguments);
+                if turns.insert(emitted.turn.opening) {
+                    texts.push(&emitted.turn.request.system);
+                    texts.extend(emitted.turn.last_user_message().map(|text| text.as_str()));
+                }
+            }
+            texts.into_iter().for_each(|text| drop(self.secrets_in(text)));
+        }
+        let evidence = report.verdict.findings.iter().flat_map(|finding| &finding.evidence);
+        evidence.for_each(|evidence| drop(self.secrets_in(&evidence.text)));
+        self.remember();
+    }
+
+    /// From now on, masks the secrets met so far wherever they stand. Starts the count afresh.
+    pub fn remember(&mut self) {
+        let telling = |secret: &str| {
+            let plain = secret.chars().all(|letter| letter.is_alphabetic() || "_- ".contains(letter));
+            secret.len() >= if plain { SHORTEST_ECHOED_WORD_BYTES } else { SHORTEST_ECHO_BYTES }
+        };
+        self.known.extend(self.masked.take().into_iter().filter(|(secret, _)| telling(secret)));
+        let secrets = self.known.iter().map(|(secret, _)| secret);
+        self.echoes = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(secrets).ok();
+    }
+
     /// A tool, server, model or version, on one line.
     pub fn name(&self, name: &str) -> String {
-        self.learn(name);
-        inert::line(name).into_owned()
+        let name = self.mask(name);
+        let name = name.split(SIGNS_OF_CONTENT).next().filter(|_| self.hides_content).unwrap_or(&name);
+        inert::unmasked(name).into_owned()
     }
 
     /// A prompt, arguments, a result or a log. It keeps its lines and tabs.
     pub fn content(&self, text: &str) -> Option<String> {
-        (!self.hides_content).then(|| {
-            self.learn(text);
-            inert::text(text)
-        })
+        (!self.hides_content).then(|| inert::text(&self.mask(text)))
     }
 
     /// A message. Without content, it keeps its sentence, names and numbers.
     pub fn say(&self, text: &Text, lang: Lang) -> String {
         let hidden = |name: &str, value: &str| self.hides_content && !is_naming(name, value);
         let text = text.replacing(&|name, value| hidden(name, value).then(|| SHARING.text("left-out").into()));
-        text.render_with(lang, &|value| self.name(value).into())
+        text.render_with(lang, &|value| inert::unmasked(&self.mask(value)).into_owned().into())
     }
 
     pub fn excerpt(&self, evidence: &Evidence) -> Option<Excerpt> {
-        let excerpt = (!self.hides_content).then(|| evidence.excerpt())?;
-        if excerpt.text.contains(HIDDEN) {
-            self.learn(&evidence.text);
+        if self.hides_content {
+            return None;
         }
-        Some(inert::excerpt(excerpt))
+        let mut evidence = evidence.clone();
+        evidence.text = self.mask(&evidence.text).into();
+        let Excerpt { text, mark } = evidence.excerpt();
+        let place = mark.clone().unwrap_or_default();
+        let [before, marked, after] =
+            [&text[..place.start], &text[place.clone()], &text[place.end..]].map(inert::lines);
+        let mark = mark.map(|_| before.len()..before.len() + marked.len());
+        Some(Excerpt { text: [before, marked, after].concat(), mark })
     }
 
     /// What has been masked so far.
     pub fn masked(&self) -> Vec<Masked> {
-        let secrets = self.secrets.borrow();
-        let kinds = secrets.iter().map(|((key, name), found)| (SHARING.text(key).with("name", name), found.len()));
-        kinds.map(|(kind, count)| Masked { kind, count }).collect()
+        let mut counts = BTreeMap::new();
+        self.masked.borrow().values().for_each(|kind| *counts.entry(kind.clone()).or_default() += 1);
+        counts
+            .into_iter()
+            .map(|((key, name), count)| Masked { kind: SHARING.text(key).with("name", name), count })
+            .collect()
     }
 
-    fn learn(&self, text: &str) {
-        for secret in secrets::find(text) {
-            let (key, name) = match secret.sign {
-                Sign::Name(name) => ("masked-name", name),
-                Sign::KeyPrefix => ("masked-key", ""),
-                Sign::UrlPassword => ("masked-url-password", ""),
-                Sign::Scheme => ("masked-scheme", ""),
-                Sign::PrivateKey => ("masked-private-key", ""),
-            };
-            self.secrets.borrow_mut().entry((key, name.into())).or_default().insert(text[secret.place].into());
+    fn secrets_in(&self, text: &str) -> Vec<Range<usize>> {
+        self.secrets_in_outline(text, text)
+    }
+
+    /// Where the secrets are, in order and apart, for a caller that masks them itself. They count as masked.
+    ///
+    /// `outline` is the text with the parts that need no search painted over.
+    pub fn secrets_in_outline(&self, text: &str, outline: &str) -> Vec<Range<usize>> {
+        let signed = secrets::find(outline).map(|secret| (secret.place, kind_of(secret.sign)));
+        let echoes = self.echoes.iter().flat_map(|echoes| echoes.find_iter(outline));
+        let mut found: Vec<_> =
+            signed.chain(echoes.map(|it| (it.range(), self.known[it.pattern()].1.clone()))).collect();
+        found.sort_by_key(|(place, _)| place.start);
+        let mut places: Vec<Range<usize>> = Vec::new();
+        for (place, kind) in found {
+            match places.last_mut().filter(|last| place.start < last.end) {
+                Some(last) => last.end = last.end.max(place.end),
+                None => {
+                    self.masked.borrow_mut().entry(text[place.clone()].into()).or_insert(kind);
+                    places.push(place);
+                }
+            }
         }
+        places
+    }
+
+    /// The text with `<hidden>` for each secret, and otherwise as it is.
+    pub fn mask(&self, text: &str) -> String {
+        let (mut clean, mut copied) = (String::new(), 0);
+        for place in self.secrets_in(text) {
+            clean.extend([&text[copied..place.start], HIDDEN, ">"]);
+            copied = place.end;
+        }
+        clean + &text[copied..]
     }
 }
 
-/// A model may write arguments where a tool's name belongs, so the value has to look the part too.
+fn kind_of(sign: Sign<'_>) -> Kind {
+    let (key, name) = match sign {
+        Sign::Name(name) => ("masked-name", name),
+        Sign::KeyPrefix => ("masked-key", ""),
+        Sign::UrlPassword => ("masked-url-password", ""),
+        Sign::Scheme => ("masked-scheme", ""),
+        Sign::PrivateKey => ("masked-private-key", ""),
+    };
+    (key, name.into())
+}
+
 fn is_naming(name: &str, value: &str) -> bool {
-    NAMING_VALUES.contains(&name) && !value.contains(['"', '{', '=', '\n'])
+    (NAMING_VALUES.contains(&name) || CHOOSING_VALUES.contains(&name)) && !value.contains(SIGNS_OF_CONTENT)
 }

@@ -13,6 +13,7 @@ pub mod mcp;
 pub mod model;
 mod out;
 mod stdio;
+pub mod unpack;
 
 pub use decoder::{Decoder, MESSAGE_LIMIT};
 pub use event::{Event, Flaw, Kind, Origin, Side, Stray, Traffic};

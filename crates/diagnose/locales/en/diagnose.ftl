@@ -29,3 +29,6 @@ unreachable = no connection was made
 # How a process ended.
 exit-signal = signal { $signal }
 exit-status = status { $code }
+
+sealed-words = { $words }
+sealed-fix = { $fix }

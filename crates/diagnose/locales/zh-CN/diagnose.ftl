@@ -29,3 +29,6 @@ unreachable = 未能建立连接
 # How a process ended.
 exit-signal = 信号 { $signal }
 exit-status = 状态码 { $code }
+
+sealed-words = { $words }
+sealed-fix = { $fix }

@@ -72,5 +72,5 @@ fn goes_on(call: &Call<'_>, attempt: &Attempt<'_>) -> bool {
 }
 
 fn call<'l>(id: CallId, at: Timestamp, emitted: Option<Emitted<'l>>) -> Call<'l> {
-    Call { id, at, emitted: emitted.map(Box::new), attempts: Vec::new(), standing: Standing::UNJUDGED }
+    Call { id, at, emitted: emitted.map(Box::new), attempts: Vec::new(), standing: Standing::UNJUDGED, sealed: None }
 }

@@ -75,9 +75,11 @@ impl Ledger {
         findings = fold::repeats(findings);
         findings.iter_mut().for_each(|finding| bridge::attribute(self, finding));
         findings.iter_mut().for_each(|finding| direct::attribute(self, finding));
-        let found = findings.len();
-        findings.retain(|finding| !options.silenced.iter().any(|silence| silence.covers(finding)));
-        Verdict { ledger: self, calls, silenced: found - findings.len(), findings, crashed, struck: OnceLock::new() }
+        let mut verdict = Verdict { ledger: self, calls, silenced: 0, findings, crashed, struck: OnceLock::new() };
+        verdict.unseal(options.since);
+        let found = verdict.findings.len();
+        verdict.findings.retain(|finding| !options.silenced.iter().any(|silence| silence.covers(finding)));
+        Verdict { silenced: found - verdict.findings.len(), ..verdict }
     }
 }
 

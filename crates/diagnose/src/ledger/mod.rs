@@ -19,10 +19,12 @@ mod turn;
 use std::ops::Deref;
 use std::time::Duration;
 
-use didcall_capture::CaptureId;
+use didcall_capture::{CaptureId, Mark};
 use didcall_wire::{Event, Kind, Origin};
 use foldhash::HashMap;
 use jiff::Timestamp;
+
+use crate::sealed::Sealed;
 
 pub use connection::{Ask, Connection, Transport};
 pub use exchange::{End, Exchange, Purpose};
@@ -45,6 +47,8 @@ pub struct Ledger {
     pub requests: Table<Request>,
     pub listings: Table<Listing>,
     pub turns: Table<Turn>,
+    /// Calls and findings that were shared without their traffic.
+    pub sealed: Vec<Seen<Sealed>>,
     /// When some server listed other tools than it had before.
     pub(crate) tool_changes: Vec<Timestamp>,
     tap_keys: HashMap<CaptureId, Key<Tap>>,
@@ -62,6 +66,9 @@ impl Ledger {
         let Some(&tap) = self.tap_keys.get(&origin.capture) else { return };
         match kind {
             Kind::Opened(_) => {}
+            Kind::Mark(Mark::Judged(sealed)) => {
+                self.sealed.extend(serde_json::from_value(*sealed).map(|sealed| Seen::new(origin, sealed)));
+            }
             Kind::Mark(mark) => self.taps[tap].mark(origin, mark),
             Kind::Ended => self.taps[tap].ended = Some(origin.at.max(self.taps[tap].last_at)),
             Kind::Log(line) => self.taps[tap].log.push(Seen::new(origin, line)),

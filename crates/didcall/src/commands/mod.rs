@@ -7,13 +7,14 @@ mod check;
 mod demo;
 mod detach;
 mod explain;
-mod import;
+pub mod import;
 mod log;
 mod login;
 mod mock;
 mod proxy;
 mod prune;
 mod replay;
+mod report;
 mod run;
 mod show;
 mod status;
@@ -50,6 +51,8 @@ pub enum Command {
     Show(show::Args),
     /// Print every message
     Log(log::Args),
+    /// Write a verdict to one file for someone else, with secrets masked
+    Report(report::Args),
     /// Send a recorded call again, and say which side is at fault
     Replay(replay::Args),
     /// Stand in for a recorded server, and fail on request
@@ -92,6 +95,7 @@ impl Command {
             Self::Ui(args) => ui::run(args, context),
             Self::Show(args) => show::run(args, context),
             Self::Log(args) => log::run(args, context),
+            Self::Report(args) => report::run(args, context),
             Self::Replay(args) => replay::run(args, context),
             Self::Mock(args) => mock::run(args, context),
             Self::Call(args) => call::run(args, context),

@@ -1,6 +1,7 @@
-//! `import`, `why FILE`, `status` and `prune`, through the real binary.
+//! `import`, `why FILE`, `report`, `status` and `prune`, through the real binary.
 
 mod har;
 mod logs;
+mod sharing;
 mod store;
 mod support;

@@ -28,3 +28,5 @@ har-cut = The file breaks off. Its whole entries were read.
 claude-summaries = This build of Claude Desktop logs no tool names, arguments or results, so calls cannot be judged. To record them, run didcall attach.
 vs-code-level = The log holds no messages, so calls cannot be judged. In VS Code, run "Developer: Set Log Level", choose Debug, and restart the server.
 untimed = The log gives no times, so those shown are the file's own and durations mean nothing.
+format-bundle = a shared capture
+bundle-damaged = { $file } is cut short or damaged. Ask for it again, as an attachment rather than as pasted text.

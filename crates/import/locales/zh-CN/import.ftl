@@ -28,3 +28,5 @@ har-cut = 文件不完整，已读取其中完整的条目。
 claude-summaries = 这个版本的 Claude Desktop 不记录工具名、参数和结果，因此无法分析调用。如需记录，请运行 didcall attach。
 vs-code-level = 日志里没有消息，因此无法分析调用。请在 VS Code 中运行“Developer: Set Log Level”，选择 Debug，再重启服务器。
 untimed = 日志里没有时间，显示的是文件自身的时间，耗时没有意义。
+format-bundle = 分享的记录
+bundle-damaged = { $file } 不完整或已损坏。请对方以附件形式重新发送，不要粘贴文本。

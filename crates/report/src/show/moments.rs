@@ -6,14 +6,12 @@ use didcall_diagnose::{Attempt, Call, Emitted};
 use didcall_i18n::Text;
 use didcall_wire::model::{Reply, Stop};
 use didcall_wire::{Origin, Side, Str};
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use super::fragments::{SEAM, seamed};
 use crate::log::exit_name;
-use crate::{Reading, WORDS};
+use crate::{LOG_LAG, Reading, WORDS};
 
-/// A log line travels by another pipe than the reply that it explains, so it may come a little later.
-const LOG_LAG: SignedDuration = SignedDuration::from_millis(500);
 const MOST_PROGRESS: usize = 3;
 const HOST: Option<Side> = Some(Side::Host);
 const SERVER: Option<Side> = Some(Side::Server);

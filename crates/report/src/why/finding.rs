@@ -41,7 +41,11 @@ impl Report<'_> {
         let ledger = &self.reading.ledger;
         let mocked = call.attempt().is_some_and(|attempt| ledger.tap_at(attempt.request.origin).header.mock);
         let on_the_way = (Checkpoint::Assembled..=Checkpoint::Answered).contains(&finding.checkpoint);
-        on_the_way && finding.breaks && !mocked && call.server().is_some_and(|server| !server.asked_directly)
+        on_the_way
+            && finding.breaks
+            && !mocked
+            && call.sealed.is_none()
+            && call.server().is_some_and(|server| !server.asked_directly)
     }
 
     pub(crate) fn finding_in_brief(&self, page: &mut Page<'_>, finding: &Finding) {
@@ -86,7 +90,8 @@ fn particulars(page: &Page<'_>, finding: &Finding, call: Option<&Call<'_>>) -> V
 
 /// When a call was made, by which model, and its id.
 pub(crate) fn identity(page: &Page<'_>, call: &Call<'_>) -> Vec<String> {
-    let model = call.emitted.as_ref().map(|emitted| inert::line(&emitted.turn.request.model).into_owned());
+    let model = call.emitted.as_ref().map(|emitted| emitted.turn.request.model.as_str());
+    let model = model.or_else(|| call.sealed?.0.model.as_deref()).map(|model| inert::line(model).into_owned());
     let id = page.say(&WORDS.text("call-id").with("call", call.id.short()));
     [Some(page.screen.time(call.at)), model, Some(id)].into_iter().flatten().filter(|part| !part.is_empty()).collect()
 }

@@ -48,6 +48,9 @@ impl Report<'_> {
 
     pub fn blind_spots(&self, screen: &Screen) -> Vec<Advice> {
         let mut spots = Vec::new();
+        if self.reading.ledger.sealed.iter().any(|it| Some(it.at()) >= self.since) {
+            return vec![Advice { words: crate::SHARING.text("sealed"), commands: Vec::new() }];
+        }
         let calls = &self.verdict.calls;
         let (model_tapped, server_tapped) = (self.saw_model(), self.saw_servers());
         if self.taps().all(|tap| tap.header.source.is_own_client()) {

@@ -15,6 +15,9 @@ impl Report<'_> {
     }
 
     pub fn detail(&self, call: &Call<'_>, checkpoint: Checkpoint) -> Text {
+        if let Some((sealed, _)) = call.sealed {
+            return didcall_diagnose::sealed::worded(&sealed.details[checkpoint as usize]);
+        }
         let state = call.standing.state(checkpoint);
         let detail = match state {
             State::Passed => passed(&self.reading.ledger, call, checkpoint),
@@ -42,7 +45,7 @@ impl Page<'_> {
     }
 }
 
-pub(super) fn sign(state: State) -> Piece<'static> {
+pub(crate) fn sign(state: State) -> Piece<'static> {
     match state {
         State::Passed => (GREEN, "✓ "),
         State::Failed => (RED, "✗ "),

@@ -1,0 +1,64 @@
+//! How `why` and `report` are told which calls to look at.
+
+use std::path::PathBuf;
+
+use didcall_i18n::Text;
+use didcall_report::{Question, Span};
+
+use crate::commands::import;
+use crate::context::Context;
+use crate::settings::Settings;
+use crate::{WORDS, since};
+
+#[derive(clap::Args)]
+pub struct Choice {
+    /// One call's id or the start of it, or files to import and judge [default: the latest activity]
+    #[arg(value_name = "CALL | FILE")]
+    subjects: Vec<PathBuf>,
+
+    /// Judge all that the store holds
+    #[arg(long)]
+    all: bool,
+
+    /// Judge from this moment on: 10m, 2h, 14:02 or 2030-05-01
+    #[arg(long, value_name = "WHEN")]
+    since: Option<String>,
+
+    /// Only this run of `didcall run`, by the id in its verdict
+    #[arg(long, value_name = "ID")]
+    run: Option<String>,
+
+    /// Only this server, by its tap's name
+    #[arg(long, value_name = "NAME")]
+    server: Option<String>,
+
+    /// Only this tool. If it has no call, say how far it got
+    #[arg(long, value_name = "NAME")]
+    tool: Option<String>,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Choice {
+    /// Imports the files among the subjects.
+    pub fn question(self, context: &Context) -> Result<Question, Text> {
+        let Self { subjects, all, since, run, server, tool, settings } = self;
+        let call = match &subjects[..] {
+            [word] if !word.is_file() => {
+                word.to_str().filter(|word| word.chars().all(char::is_alphanumeric)).map(Into::into)
+            }
+            _ => None,
+        };
+        if call.is_some() && (server.is_some() || tool.is_some()) {
+            return Err(WORDS.text("call-and-filter"));
+        }
+        let captures = if call.is_none() { import::quietly(&subjects, context)? } else { Vec::new() };
+        let span = match since {
+            Some(since) => Span::Since(since::parse(&since, &context.screen().now)?),
+            None if all || run.is_some() => Span::All,
+            None => Span::Latest,
+        };
+        Ok(Question { span, call, run, server, tool, captures, silenced: settings.silenced(context)? })
+    }
+}

@@ -1,0 +1,99 @@
+//! `didcall report`: write a verdict to one file for someone else.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use bytesize::ByteSize;
+use didcall_i18n::{Catalog, Text, catalog};
+use didcall_report::Veil;
+use didcall_report::terminal::{DIM, PLAIN, Page};
+use didcall_share::Shared;
+use tempfile::NamedTempFile;
+
+use crate::choosing::Choice;
+use crate::context::{Context, print};
+use crate::{Outcome, asking};
+
+static WORDS: Catalog = catalog!("report");
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to write: .html for a page, .md for an issue, or .didcall for a capture that `why` and `ui` open
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// Leave out prompts, arguments, results and logs, and keep the verdict
+    #[arg(long)]
+    no_content: bool,
+
+    #[command(flatten)]
+    choice: Choice,
+}
+
+enum Format {
+    Html,
+    Markdown,
+    Capture,
+}
+
+pub fn run(Args { output, no_content, choice }: Args, context: &Context) -> Outcome {
+    let about = |key| WORDS.text(key).with("file", output.to_string_lossy());
+    let format = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("html" | "htm") => Format::Html,
+        Some("md" | "markdown") => Format::Markdown,
+        Some("didcall") => Format::Capture,
+        _ => return Err(about("unknown-extension")),
+    };
+    let screen = context.screen();
+    asking::with_report(&choice.question(context)?, context, |report| {
+        let mut veil = if no_content { Veil::hiding_content() } else { Veil::showing_content() };
+        veil.study(report);
+        let text = |text: String| Shared { bytes: text.into(), remarks: Vec::new() };
+        let Shared { bytes, remarks } = match format {
+            Format::Html => text(didcall_ui::one_file(report, &veil, screen.lang)),
+            Format::Markdown => text(report.to_markdown(&veil, screen.lang)),
+            Format::Capture => didcall_share::share(report, &context.store()?, &mut veil)?,
+        };
+        write_whole(&output, &bytes).map_err(|error| about("unwritable").with("error", error.to_string()))?;
+
+        let wrote = about("wrote").with("size", ByteSize(bytes.len() as u64).display().si().to_string());
+        let wrote = wrote.with("calls", report.verdict.calls.len()).with("findings", report.verdict.findings.len());
+        let mut page = Page::new(&screen);
+        [wrote].iter().chain(&remarks).for_each(|line| page.prose(&[], (PLAIN, &page.say(line))));
+        tell_what_is_hidden(&mut page, &veil);
+        print(&page.text).map(|_| ExitCode::SUCCESS)
+    })
+}
+
+fn tell_what_is_hidden(page: &mut Page<'_>, veil: &Veil) {
+    let (masked, say) = (veil.masked(), |page: &Page<'_>, text: Text| page.say(&text));
+    if !masked.is_empty() || !veil.hides_content() {
+        page.prose(&[], (PLAIN, &say(page, WORDS.text(if masked.is_empty() { "none-masked" } else { "masked" }))));
+    }
+    for it in masked {
+        let line = WORDS.text("masked-kind").with("kind", it.kind).with("count", it.count);
+        page.prose(&[(PLAIN, "  ")], (PLAIN, &say(page, line)));
+    }
+    page.prose(
+        &[],
+        (DIM, &say(page, WORDS.text(if veil.hides_content() { "without-content" } else { "with-content" }))),
+    );
+}
+
+/// The old file stays until the new one is whole.
+fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path);
+    // Asked first, or the error would name a temporary file.
+    folder.metadata()?;
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+#[test]
+fn both_languages_say_the_same() {
+    assert_eq!(WORDS.flaws(), [""; 0]);
+}
