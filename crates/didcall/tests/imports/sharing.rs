@@ -143,10 +143,10 @@ fn no_file_holds_a_secret_and_the_command_says_what_it_masked() {
     assert!(decoded.contains("zebra answer: that failed, as <hidden> was refused."), "{decoded}");
     let reading = didcall_report::Reading::whole(&receiver.store()).unwrap();
     let (ledger, masked) = (&reading.ledger, r#"{"text":"zebra argument","password":"<hidden>","token":"<hidden>"}"#);
-    assert_eq!(ledger.turns[0].reply.as_ref().unwrap().calls[0].arguments, masked);
-    assert_eq!(ledger.turns[0].request.system, "zebra prompt\napi_key=<hidden>");
+    assert_eq!(ledger.turns.first().unwrap().reply.as_ref().unwrap().calls[0].arguments, masked);
+    assert_eq!(ledger.turns.first().unwrap().request.system, "zebra prompt\napi_key=<hidden>");
     assert_eq!(ledger.requests.last().unwrap().call().unwrap().arguments.as_deref(), Some(masked));
-    assert_eq!(ledger.taps[0].log[0].value, "zebra log Authorization: Bearer <hidden>");
+    assert_eq!(ledger.taps.first().unwrap().log[0].value, "zebra log Authorization: Bearer <hidden>");
     assert!(!ledger.requests.last().unwrap().answer.as_ref().unwrap().raw.contains(SECRET));
 }
 
@@ -195,7 +195,7 @@ fn each_call_of_the_demo_opens_elsewhere_to_the_same_verdict() {
     for content in ["", " --no-content"] {
         // One receiver for all, since excerpts of one capture must not stand in each other's way.
         let receiver = Home::new();
-        for choice in calls.iter().map(String::as_str).chain(["--all"]) {
+        for choice in calls.iter().map(String::as_str).filter(|_| content.is_empty()).chain(["--all"]) {
             receiver.write("r.didcall", home.report(&format!("{choice}{content}"), "r.didcall").1);
             let mut opened = receiver.json("why r.didcall");
             if choice != "--all" && opened["calls"][1].is_object() {

@@ -33,6 +33,7 @@ prompt-size = { $count ->
     [one] 1 character
     *[other] { $count } characters
     }
+emitted-by-name = { $name }
 emitted-by-script = from a script that the model wrote
 emitted-through = { $name }, through { $dispatcher }
 fragments = { $count ->

@@ -29,6 +29,7 @@ prompt-size = { $count ->
     [0] 没有系统提示词
     *[other] { $count } 个字符
     }
+emitted-by-name = { $name }
 emitted-by-script = 来自模型编写的脚本
 emitted-through = { $name }，经由 { $dispatcher }
 fragments = { $count ->

@@ -69,7 +69,7 @@ fn passed(ledger: &Ledger, call: &Call<'_>, checkpoint: Checkpoint) -> Option<Te
                 .text("emitted-through")
                 .with("name", emitted?.name.as_str())
                 .with("dispatcher", outer.name.as_str()),
-            _ => WORDS.text("verbatim").with("text", emitted?.name.as_str()),
+            _ => WORDS.text("emitted-by-name").with("name", emitted?.name.as_str()),
         },
         Checkpoint::Assembled => {
             let fragments = emitted?.call.map_or(0, |(_, call)| call.fragment_ends.len()).max(1);
