@@ -93,7 +93,9 @@ async fn whole_message(visit: Visit, Path((id, number)): Path<(String, usize)>) 
     let text = found(&visit, move |board| {
         board.report.moments(board.call_named(&id)?, true).into_iter().nth(number).map(|moment| moment.text)
     });
-    Ok(inert::text(&text.await?))
+    let text = text.await?;
+    // Masking megabytes on the server's one thread would hold up every other page.
+    tokio::task::spawn_blocking(move || inert::text(&text)).await.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
 }
 
 async fn image(visit: Visit, Path((id, number)): Path<(String, usize)>) -> Result<impl IntoResponse, StatusCode> {
