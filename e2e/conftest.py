@@ -3,16 +3,19 @@
 import json
 import shutil
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import Browser, expect, sync_playwright
 
 from stage.didcall import Didcall
 from stage.hosts import HOSTS
-from stage.programs import ROOT, Sandbox
+from stage.programs import PATIENCE_SECONDS, ROOT, Sandbox
 from stage.turn import Facts, Turn
+
+BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -41,6 +44,18 @@ def binary() -> Path:
     messages = map(json.loads, subprocess.check_output(build, cwd=ROOT).splitlines())
     built = [Path(message["executable"]) for message in messages if message.get("executable")]
     return next(path for path in built if path.stem == "didcall")
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    """The machine's Chromium, started once, and able to reach loopback alone."""
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if program is None:
+        pytest.skip("needs Chromium")
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 @pytest.fixture

@@ -16,11 +16,10 @@ import pytest
 
 from stage.didcall import Didcall, alarms
 from stage.model import Call, ScriptedModel
-from stage.programs import PATIENCE_SECONDS, PROGRAMS, Sandbox, node, provide
+from stage.programs import PATIENCE_SECONDS, PROGRAMS, Sandbox
 from stage.servers import Notes
 from stage.turn import CLAIM, NOTE
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 TRANSPORTS = ["sse", "http"]
 
 
@@ -34,11 +33,8 @@ def site() -> Iterator[str]:
 
 
 @pytest.fixture
-def chat(didcall: Didcall, record: Path, tmp_path: Path, pytestconfig: pytest.Config):
+def chat(browser, didcall: Didcall, record: Path, tmp_path: Path, pytestconfig: pytest.Config):
     """Asks the page for a note with both wires proxied, and gives the browser's HAR."""
-    browser = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if browser is None:
-        pytest.skip("needs Chromium")
     har = record / "chat.har"
 
     def chat(transport: str, *, faulty: bool) -> Path:
@@ -48,17 +44,19 @@ def chat(didcall: Didcall, record: Path, tmp_path: Path, pytestconfig: pytest.Co
         record.mkdir(parents=True)
         sandbox = Sandbox(tmp_path, logs=record)
         with (
-            site() as page,
+            site() as address,
             ScriptedModel([Call("notes__write_file", json.dumps(NOTE)), CLAIM]) as model,
             didcall.proxy(sandbox, "model", f"{model.url}/v1") as model_url,
             Notes(transport, for_pages=True).tapped(didcall, sandbox) as server,
+            browser.new_context(record_har_path=har) as context,
         ):
             query = {"model": model_url, "server": server.url, "transport": transport}
-            url = f"{page}?{urlencode(query | ({'fault': 1} if faulty else {}))}"
-            command = [node(), PROGRAMS / "browser.mjs", provide("playwright"), browser, url]
-            with sandbox.start("browser", [*command, "Save a note.", har]) as process:
-                assert process.wait(PATIENCE_SECONDS) == 0
-        assert sandbox.stdout("browser").read_text().strip() == CLAIM
+            context.set_default_timeout(PATIENCE_SECONDS * 1000)
+            page = context.new_page()
+            page.goto(f"{address}?{urlencode(query | ({'fault': 1} if faulty else {}))}")
+            page.get_by_label("Message").fill("Save a note.")
+            page.get_by_role("button").click()
+            assert page.locator("output:not(:empty)").text_content() == CLAIM
         assert (sandbox.work / NOTE["path"]).exists() != faulty
         return har
 

@@ -2,12 +2,16 @@
 
 import contextlib
 import json
+import re
 import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from .programs import Command, Sandbox
+
+# As much of a name as is safe in the name of a log file.
+WORD = r"[\w-]*"
 
 
 @dataclass(frozen=True)
@@ -24,8 +28,13 @@ class Didcall:
         """Yields the URL to use in place of `url`. Given a server, the proxy starts that too."""
         command = [self.binary, "proxy", "--store", self.store, "--name", name]
         command += ["--listen", "127.0.0.1:0", url, *(["--", *server] if server else [])]
-        with sandbox.listening(f"proxy-{name}", command) as local_url:
+        with sandbox.listening(f"proxy-{re.match(WORD, name)[0]}", command) as local_url:
             yield local_url
+
+    def run(self, sandbox: Sandbox, *arguments: str | Path) -> None:
+        """Runs a command that must succeed."""
+        command = [self.binary, *arguments, "--store", self.store]
+        subprocess.run(command, check=True, cwd=sandbox.work, env={"HOME": sandbox.home})
 
     def why(self, *options: str) -> dict:
         """The JSON report, once the exit status is seen to agree with it."""
