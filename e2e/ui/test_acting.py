@@ -49,7 +49,7 @@ def test_a_check_leads_to_a_form_that_calls_the_tool(ui, host):
 
     page.get_by_label("text", exact=True).fill("milk")
     press(page, "Call the tool")
-    expect(page.locator(".outcome")).to_contain_text("Saved milkSaved milk")
+    expect(page.locator(".upshot")).to_contain_text("Saved milkSaved milk")
     assert host.received() == [{"text": "milk", "times": 2, "property": "other"}]
     assert barriers(page) == []
 
@@ -72,7 +72,7 @@ def test_a_dropped_har_is_imported(ui):
     expect(page.get_by_text("Drop to import")).to_be_visible()
     page.dispatch_event("main", "drop", {"dataTransfer": files})
 
-    expect(page.locator(".outcome")).to_contain_text("chat.har")
+    expect(page.locator(".upshot")).to_contain_text("chat.har")
     assert barriers(page) == []
     page.get_by_role("link", name="See the problems").click()
     expect(page.get_by_role("article")).to_contain_text("The disk is full")

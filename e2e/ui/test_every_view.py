@@ -86,7 +86,7 @@ def test_markup_stays_text_in_what_the_forms_give_back(ui, didcall, sandbox):
 
     page.locator(".tool").last.click()
     page.get_by_label("text", exact=True).fill("<b data-planted></textarea><img src=/planted>")
-    press("Call the tool", gives=".outcome")
+    press("Call the tool", gives=".upshot")
 
 
 def test_markup_stays_text_when_it_arrives_live_or_is_searched_for(ui, didcall, sandbox):
