@@ -88,6 +88,10 @@ impl Finding {
         (self.words, self.fix_key) = (words, fix_key);
     }
 
+    pub(crate) fn use_variant(&mut self, name: &'static str) {
+        self.words = self.message().in_variant(name);
+    }
+
     pub(crate) fn advising(mut self, key: &'static str) -> Self {
         self.fix_key = key;
         self
@@ -160,6 +164,12 @@ impl Finding {
 
     pub(crate) fn note_if(self, harmless: bool) -> Self {
         if harmless { self.note() } else { self }
+    }
+
+    /// Broken for now, in a way that is usual and soon mended. It raises no alarm, and no later rule is asked.
+    pub(crate) fn awaiting_repair(mut self) -> Self {
+        self.severity = Severity::Note;
+        self
     }
 
     pub(crate) fn misreporting(mut self) -> Self {

@@ -36,10 +36,12 @@ impl Catalog {
     }
 
     /// A missing message or value is a bug. It panics in tests, and shows its name to a user.
-    pub(crate) fn format(&self, lang: Lang, key: &str, values: &FluentArgs<'_>) -> String {
+    pub(crate) fn format(&self, lang: Lang, key: &str, variant: Option<&str>, values: &FluentArgs<'_>) -> String {
         let bundle = self.bundle(lang);
         let mut errors = Vec::new();
-        let pattern = bundle.get_message(key).and_then(|message| message.value());
+        let pattern = bundle.get_message(key).and_then(|message| {
+            variant.and_then(|name| message.get_attribute(name)).map(|it| it.value()).or(message.value())
+        });
         let words = pattern.map(|pattern| bundle.format_pattern(pattern, Some(values), &mut errors));
         debug_assert!(words.is_some() && errors.is_empty(), "message {key} in {}: {errors:?}", lang.tag());
         words.map_or_else(|| key.to_owned(), Into::into)
@@ -57,13 +59,16 @@ impl Catalog {
     }
 }
 
-/// Each message's key, and each of its variables as `key $variable`.
+/// Each message's and variant's key, and each of its variables as `key $variable`.
 fn outline(source: &str) -> BTreeSet<String> {
     let name = |text: &str| text.chars().take_while(|&c| c.is_ascii_alphanumeric() || c == '-' || c == '_').collect();
     let (mut parts, mut key) = (BTreeSet::new(), String::new());
     for line in source.lines().filter(|line| !line.starts_with('#')) {
         if line.starts_with(|c: char| c.is_ascii_alphabetic()) {
             key = name(line);
+            parts.insert(key.clone());
+        } else if let Some(variant) = line.trim_start().strip_prefix('.').filter(|rest| rest.contains(" =")) {
+            key = format!("{key}.{}", name(variant) as String);
             parts.insert(key.clone());
         }
         parts.extend(line.split("{ $").skip(1).map(|rest| format!("{key} ${}", name(rest) as String)));

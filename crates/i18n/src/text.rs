@@ -12,6 +12,7 @@ use crate::{Catalog, Lang};
 pub struct Text {
     catalog: &'static Catalog,
     key: &'static str,
+    variant: Option<&'static str>,
     values: Vec<(&'static str, Value)>,
 }
 
@@ -28,7 +29,7 @@ pub enum Value {
 
 impl Text {
     pub(crate) fn new(catalog: &'static Catalog, key: &'static str) -> Self {
-        Self { catalog, key, values: Vec::new() }
+        Self { catalog, key, variant: None, values: Vec::new() }
     }
 
     pub fn key(&self) -> &'static str {
@@ -43,6 +44,12 @@ impl Text {
     pub fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {
         self.values.push((name, value.into()));
         self
+    }
+
+    /// Prefers the Fluent attribute of this name, in this message and its siblings, where they have one.
+    #[must_use]
+    pub fn in_variant(self, name: &'static str) -> Self {
+        Self { variant: Some(name), ..self }
     }
 
     /// Another message of the same catalogue, with the same values.
@@ -84,7 +91,7 @@ impl Text {
             };
             (*name, value)
         });
-        self.catalog.format(lang, self.key, &values.collect::<FluentArgs<'_>>())
+        self.catalog.format(lang, self.key, self.variant, &values.collect::<FluentArgs<'_>>())
     }
 }
 

@@ -1,12 +1,10 @@
 //! When didcall's own client asked the server, no host and no model took part. Findings about that say so.
-
-use didcall_i18n::{Catalog, Lang, catalog};
+//!
+//! A message or a fix that speaks of the host has an `.own` variant beside it in its rule's catalogue.
 
 use crate::ledger::Ledger;
 use crate::rules::Check;
 use crate::{Finding, Layer};
-
-static WORDS: Catalog = catalog!("direct");
 
 pub(super) fn attribute(ledger: &Ledger, finding: &mut Finding) {
     let is_own = |evidence: &crate::Evidence| ledger.tap_at(evidence.origin).header.source.is_own_client();
@@ -23,22 +21,39 @@ pub(super) fn attribute(ledger: &Ledger, finding: &mut Finding) {
     {
         evidence.kind = "own-request";
     }
-    let own_words = match (finding.rule.id, finding.message().key()) {
-        ("server-command-not-found", "message") => Some(("not-on-path", "fix-install")),
-        // didcall falls back unless the user pinned the revision.
-        ("discover-fallback-missing", "message") => Some(("pinned-too-new", "fix-unpin")),
-        _ => None,
-    };
-    if let Some((message, fix)) = own_words {
-        return finding.reword(finding.message().moved_to(&WORDS, message), fix);
-    }
-    let (message, fix) = (finding.message(), finding.fix());
-    if message.render_with(Lang::English, &|_| "".into()).to_lowercase().contains("the host") {
-        finding.reword(WORDS.text("standing-in").with("message", message).with("fix", fix), "fix");
-    }
+    finding.use_variant("own");
 }
 
-#[test]
-fn both_languages_say_the_same() {
-    assert_eq!(WORDS.flaws(), [""; 0]);
+#[cfg(test)]
+mod tests {
+    use didcall_capture::Source;
+
+    use crate::RULES;
+    use crate::rules::Check;
+    use crate::stage::*;
+
+    #[test]
+    fn a_finding_names_whoever_asked() {
+        for (source, words) in
+            [(Source::Tap, "The host could not connect"), (Source::StdioClient, "didcall could not connect")]
+        {
+            let stage = Stage::default();
+            stage.server_behind("im", Wire::Stdio, source).hello().error(-32603, "No database");
+            stage.fires("handshake-failed", &[words]);
+        }
+    }
+
+    #[test]
+    fn no_fault_of_a_connection_lacks_its_own_words() {
+        let of_connections = |check: &Check| matches!(check, Check::Tap(_) | Check::Connection(_) | Check::Exchange(_));
+        // It chooses other messages for didcall's credentials.
+        for rule in RULES.iter().filter(|rule| rule.id != "auth-rejected" && rule.checks.iter().any(of_connections)) {
+            let path = format!("{}/locales/en/rules/{}.ftl", env!("CARGO_MANIFEST_DIR"), rule.id);
+            let entries = std::fs::read_to_string(path).unwrap().to_lowercase().replace("\n ", " ");
+            // One that selects on `[host]` is about bytes that didcall never sends.
+            for message in entries.lines().filter(|entry| entry.starts_with("message") && !entry.contains("[host]")) {
+                assert!(!message.rsplit(".own =").next().unwrap().contains("the host"), "{}: {message}", rule.id);
+            }
+        }
+    }
 }
