@@ -33,11 +33,19 @@ impl Handle {
     }
 }
 
+fn is_part_of_a_sign_in(path: &str) -> bool {
+    ["/.well-known/oauth-", "/.well-known/openid-"].iter().any(|part| path.contains(part))
+        || ["/register", "/authorize"].iter().any(|end| path.ends_with(end))
+}
+
 impl Ledger {
     pub(super) fn http_request(&mut self, tap: Key<Tap>, request: Seen<Head>, traffic: Traffic) {
         match traffic {
             Traffic::Mcp => {}
             Traffic::UnknownModelApi => return self.taps[tap].unknown_api.push(request),
+            Traffic::Other if is_part_of_a_sign_in(request.path()) => {
+                return self.taps[tap].signing_in = Some(request.at());
+            }
             Traffic::Model | Traffic::Other => return,
         }
         let known = self.known_connection(tap, &request);

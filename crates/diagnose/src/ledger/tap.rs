@@ -19,6 +19,8 @@ pub struct Tap {
     pub carries_model_traffic: bool,
     /// Requests to a model in an API that didcall cannot read.
     pub unknown_api: Vec<Seen<Head>>,
+    /// When the host last took a step of an OAuth sign-in through it.
+    pub signing_in: Option<Timestamp>,
     pub last_at: Timestamp,
     /// `None` while the tap lives.
     pub ended: Option<Timestamp>,
@@ -61,6 +63,7 @@ impl Ledger {
             connections: Vec::new(),
             carries_model_traffic: false,
             unknown_api: Vec::new(),
+            signing_in: None,
             last_at: opened.at,
             ended: None,
             closed: false,

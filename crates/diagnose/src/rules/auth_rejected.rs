@@ -6,6 +6,9 @@ use super::prelude::*;
 
 pub static RULE: Rule = rule!("auth-rejected", Connected, Protocol, [Exchange(check)]);
 
+/// How long a person is given to sign in: after a challenge alone, and after the host was seen to take it up.
+const TIME_TO_SIGN_IN: [Duration; 2] = [Duration::from_secs(120), Duration::from_secs(300)];
+
 fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
     if exchange.status() != Some(401) || exchange.purpose == Purpose::Preflight {
         return None;
@@ -22,11 +25,15 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
     let worked = recent.any(|it| it.status().is_some_and(|it| it < 300) && credential(it) == sent);
     let oauth =
         exchange.response_header("www-authenticate").is_some_and(|challenge| challenge.contains("resource_metadata"));
-    let header = &scene.ledger.tap_at(exchange.request.origin).header;
+    let tap = scene.ledger.tap_at(exchange.request.origin);
+    let header = &tap.header;
     let by_didcall = matches!(header.source, Source::Bridge | Source::HttpClient);
     let finding = match sent {
         None if by_didcall => RULE.finding().saying("message-login").advising("fix-login"),
         Some(_) if by_didcall => RULE.finding().saying("message-own").advising("fix-login"),
+        _ if (sent.is_none() || worked) && may_be_signing_in(scene, tap, exchange, oauth) => {
+            RULE.finding().saying("message-signing-in").advising("fix-signing-in").awaiting_repair()
+        }
         // Browsers strip credentials from the files that they export.
         None if header.source == Source::Import => RULE.finding().saying("message-stripped"),
         None if oauth => RULE.finding().saying("message-none").advising("fix-oauth"),
@@ -36,6 +43,13 @@ fn check<'l>(scene: &Scene<'l>, exchange: &'l Exchange) -> Option<Finding> {
     };
     let finding = finding.with("url", plain_url(header.upstream.as_deref()));
     Some(finding.citing(exchange.request_evidence().marking("authorization")).citing(exchange.response_evidence()))
+}
+
+fn may_be_signing_in(scene: &Scene<'_>, tap: &Tap, refused: &Exchange, asks_for_oauth: bool) -> bool {
+    let at = refused.request.at();
+    let steps = [asks_for_oauth.then_some(at), tap.signing_in.filter(|&step| step >= at)];
+    let is_recent = |(step, time): (Option<_>, _)| step.is_some_and(|step| between(step, scene.now) < time);
+    tap.is_live() && steps.into_iter().zip(TIME_TO_SIGN_IN).any(is_recent)
 }
 
 /// The server's URL if it can stand in a command as it is.
@@ -77,7 +91,7 @@ mod tests {
     }
 
     #[test]
-    fn oauth_through_a_proxy_points_to_the_bridge() {
+    fn an_oauth_sign_in_is_given_time_and_then_pointed_to_the_bridge() {
         let stage = Stage::default();
         let challenge = ("www-authenticate", r#"Bearer resource_metadata="https://im.example/meta""#);
         let proxy = stage.capture("im", didcall_capture::Source::Proxy);
@@ -88,6 +102,13 @@ mod tests {
             &[challenge],
             "",
         );
+        stage.is_quiet();
+        stage.finds("auth-rejected", &["sign-in", "didcall login http://127.0.0.1:8000/mcp"]);
+        stage.wait(100.0);
+        proxy.respond(proxy.request("GET", "/.well-known/oauth-protected-resource", &[], ""), 200, &[], "{}");
+        stage.wait(200.0);
+        stage.is_quiet();
+        stage.wait(200.0);
         stage.fires("auth-rejected", &["didcall login http://127.0.0.1:8000/mcp", "attach --remote"]);
     }
 

@@ -28,10 +28,27 @@ fn check<'l>(_: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
     let words = Words::of(call.tool());
     let has = |list: &[&str]| list.iter().any(|word| words.holds(&Words::of(word)));
     let by_its_name = (has(MESSENGERS) || !structured && has(QUOTERS)) && !prose::has_one_effect(call.tool());
-    let passes_things_on = by_its_name || call.attempt()?.arguments().contains(text);
+    let passes_things_on = by_its_name
+        || !structured && tells_what_became_of_it(call.tool(), text)
+        || call.attempt()?.arguments().contains(text);
     let finding =
         RULE.finding().likely().with("error", quote(text)).caused_by(text).citing(answer.evidence().marking(text));
     Some(finding.note_if(passes_things_on || !structured && output.blocks.len() > 1))
+}
+
+/// Whether a look-up's words may be the state of the thing looked up, as "Payment failed" is from `get_payment`.
+fn tells_what_became_of_it(tool: &str, text: &str) -> bool {
+    let is_an_error =
+        pattern!(r"(?i-u:error|exception|not found|not exist|^(?:failed|unable|could|can))|错误|异常|不存在|无法");
+    let is_history = pattern!(
+        r"(?i-u:^[ a-z]+ (?:(?:at|on|since) (?:\d\d?:\d\d|\d{4}-|[a-z]+day\b)|by (?:the )?(?:customer|buyer|seller|sender|recipient|owner|bank|carrier)))|^(?:支付|付款|扣款|退款|交易|配送|投递|审核)"
+    );
+    let is_about_access = pattern!(r"(?i-u)^(?:\w+ ){0,2}(?:token|key|session|credentials?)\b");
+    let subject = text.split(|letter: char| !letter.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or(text);
+    let names_its_object = !only_reads(subject) && Words::of(tool).ends_with(&Words::of(subject));
+    only_reads(tool)
+        && !is_an_error.is_match(text)
+        && (names_its_object || is_history.is_match(text) && !is_about_access.is_match(text))
 }
 
 #[cfg(test)]
@@ -64,6 +81,25 @@ mod tests {
             let stage = Stage::default();
             stage.server("im", Wire::Stdio).connect().call(name, "{}").text("Error: the disk is full");
             assert_eq!(stage.alarms().len(), alarms, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_look_up_may_report_that_something_else_failed() {
+        for (name, text, alarms) in [
+            ("lookup_order", "Connection closed at 10:00 by customer", 0),
+            ("get_payment", "Payment failed: card declined", 0),
+            ("get_order", "支付失败，余额不足", 0),
+            ("get_order", "查询失败，请稍后再试", 1),
+            ("get_order", "Connection closed", 1),
+            ("get_order", "Token expired at 2026-01-02", 1),
+            ("get_payment", "Failed to fetch the payment", 1),
+            ("web_search", "Search failed: quota", 1),
+            ("send_payment", "Payment failed: card declined", 1),
+        ] {
+            let stage = Stage::default();
+            stage.server("im", Wire::Stdio).connect().call(name, "{}").text(text);
+            assert_eq!(stage.alarms().len(), alarms, "{name}: {text}");
         }
     }
 }

@@ -63,13 +63,14 @@ fn never_posted<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
         return None;
     }
     let mut sent = asked.iter().flat_map(|(server, _)| requests_to(scene, server)).filter_map(Request::call);
-    let others_were_sent = sent.any(|other| other.name != emitted.name);
+    // Without the list, only its prefix or an earlier or later post shows that the tool is a server's.
+    let is_a_servers = has_prefix(&emitted.name) || sent.any(|other| other.name == emitted.name);
     let finding = RULE.finding().saying("message-unlisted").advising("fix-unlisted").likely();
     let finding = finding.with("servers", some_of(asked.iter().map(|(server, _)| server.name.as_str())));
     let finding = finding.with("told", quote(told.text())).citing(emitted.evidence());
     let finding = finding.citing(told.evidence().marking(told.text())).citing(first.evidence());
     Some(match asked[..] {
-        _ if others_were_sent && !has_prefix(&emitted.name) => finding.note(),
+        _ if !is_a_servers => finding.note(),
         [(only, _)] => finding.on_server(&only.name).misreporting(),
         _ => finding.misreporting(),
     })

@@ -139,14 +139,18 @@ fn whatever_is_left_out_or_cut_short_is_never_a_fault() {
 
 #[test]
 fn a_made_up_success_is_found_without_the_tool_list() {
-    for name in ["notes__save", "save"] {
-        let page = Page::connected(true).chat(&[name], name, SUCCESS).without_stream();
-        assert_eq!(page.verdict(), [&format!("{name} failed"), "fabricated-success"]);
-    }
+    let prefixed = Page::connected(true).chat(&["notes__save"], "notes__save", SUCCESS).without_stream();
+    assert_eq!(prefixed.verdict(), ["notes__save failed", "fabricated-success"]);
+
+    let once_sent = Page::connected(true).chat(&["save"], "save", RESULT).chat(&["save"], "save", SUCCESS);
+    assert_eq!(once_sent.without_stream().verdict(), ["save unobserved", "save failed", "fabricated-success"]);
 }
 
 #[test]
-fn a_pages_own_tool_is_told_by_its_name_its_age_or_the_other_calls() {
+fn a_tool_that_may_be_the_pages_own_raises_no_alarm() {
+    let alone = Page::connected(true).chat(&["set_theme"], "set_theme", SUCCESS);
+    assert_eq!(alone.without_stream().verdict(), ["set_theme unobserved"]);
+
     let unprefixed = Page::connected(true).chat(&["notes__save", "set_theme"], "set_theme", SUCCESS);
     assert_eq!(unprefixed.without_stream().verdict(), ["set_theme unobserved"]);
 

@@ -12,3 +12,5 @@ message-login = { $server } answered 401, and didcall had no login or key for it
 message-own = { $server } answered 401 to the credential that didcall sent.
 fix-login = If the server uses OAuth, run `didcall login { $url }`. If it takes a key, check the header that holds it.
 message-stripped = { $server } answered 401. The imported file shows no credential, but a browser may have stripped it.
+message-signing-in = { $server } answered 401, which is how an OAuth sign-in begins.
+fix-signing-in = Finish the sign-in if one is open. If none opens, the proxy's address may be why: run `didcall login { $url }`, and have the host start `didcall tap { $url }` as a stdio server.

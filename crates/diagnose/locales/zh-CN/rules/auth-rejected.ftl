@@ -12,3 +12,5 @@ message-login = { $server } 返回 401，而 didcall 没有它的登录信息或
 message-own = { $server } 对 didcall 发送的凭据返回了 401。
 fix-login = 如果服务器使用 OAuth，请运行 `didcall login { $url }`。如果它使用密钥，请检查存放密钥的请求头。
 message-stripped = { $server } 返回 401。导入的文件里没有凭据，但它可能是被浏览器去掉了。
+message-signing-in = { $server } 返回 401，这是 OAuth 登录的第一步。
+fix-signing-in = 如果登录页面已经打开，请完成登录。如果没有打开，可能是代理的地址不一致所致：请运行 `didcall login { $url }`，并让宿主把 `didcall tap { $url }` 当作 stdio 服务器启动。
