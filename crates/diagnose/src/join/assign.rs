@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use didcall_capture::Source;
 use foldhash::HashMap;
 use jiff::Timestamp;
 
@@ -69,7 +70,8 @@ pub(super) fn assign<'l>(ledger: &Ledger, emissions: &[Emission<'l>], attempts: 
     for &(likeness, attempt, emission) in &pairs {
         if owners[attempt].is_none()
             && let Some(first) = first_attempts[emission]
-            && repeats(&attempts[first.min(attempt)], &attempts[first.max(attempt)])
+            && let (earlier, later) = (&attempts[first.min(attempt)], &attempts[first.max(attempt)])
+            && (repeats(earlier, later) || is_equal(earlier, later) && share_a_parent(ledger, earlier, later))
         {
             owners[attempt] = Some(Owner::Call(emission, likeness.link));
         }
@@ -80,8 +82,17 @@ pub(super) fn assign<'l>(ledger: &Ledger, emissions: &[Emission<'l>], attempts: 
 /// Whether `later` is the same host sending the same thing again.
 pub(super) fn repeats(earlier: &Attempt<'_>, later: &Attempt<'_>) -> bool {
     let same_host = earlier.request.connection == later.request.connection || earlier.success().is_none();
-    same_host
-        && earlier.server.key == later.server.key
-        && earlier.name() == later.name()
-        && earlier.arguments() == later.arguments()
+    same_host && is_equal(earlier, later)
+}
+
+fn is_equal(one: &Attempt<'_>, other: &Attempt<'_>) -> bool {
+    one.server.key == other.server.key && one.name() == other.name() && one.arguments() == other.arguments()
+}
+
+/// Whether one process of one host started the servers that got these two.
+fn share_a_parent(ledger: &Ledger, one: &Attempt<'_>, other: &Attempt<'_>) -> bool {
+    let [one, other] = [one, other].map(|attempt| &ledger.connections[attempt.request.connection]);
+    let [first, second] = [one, other].map(|connection| &ledger.taps[connection.tap].header);
+    let parent = first.parent_pid.filter(|&pid| pid > 1 && first.source == Source::Tap);
+    parent.is_some() && parent == second.parent_pid && one.has_same_host(other)
 }

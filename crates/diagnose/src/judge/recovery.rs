@@ -5,9 +5,10 @@ use std::time::Duration;
 use didcall_prose::Gist;
 use didcall_wire::model::Stop;
 use jiff::Timestamp;
+use serde_json::Value;
 
 use crate::join::arguments;
-use crate::join::names::nearest;
+use crate::join::names::{Words, nearest};
 use crate::ledger::{Connection, Tap, Turn, between};
 use crate::scene::Scene;
 use crate::{Call, Finding, Severity};
@@ -101,6 +102,11 @@ fn makes_up_for(failed: &Call<'_>, later: &Call<'_>, same_errand: bool) -> bool 
     };
     let overlap = arguments(failed).zip(arguments(later)).map(|(one, other)| arguments::overlap(&one, &other));
     if failed.tool() == later.tool() {
+        let asked = failed.emitted.as_ref().and_then(|emitted| emitted.turn.last_user_message());
+        let both = arguments(failed).zip(arguments(later));
+        if asked.zip(both).is_some_and(|(asked, (one, other))| is_for_someone_else(asked, &one, &other)) {
+            return false;
+        }
         // Within one errand the model was told of the failure, so its next try is a correction whatever it changed.
         return same_errand || overlap.is_none_or(|(same, fields)| 2 * same >= fields);
     }
@@ -110,4 +116,45 @@ fn makes_up_for(failed: &Call<'_>, later: &Call<'_>, same_errand: bool) -> bool 
     let invented = failed.own_emission().is_some_and(|emitted| emitted.offered.is_none());
     let acted_instead = same_errand && invented && didcall_prose::has_one_effect(later.tool());
     misnamed && (alike || acted_instead || overlap.is_some_and(|(same, fields)| same > 0 && 2 * same >= fields))
+}
+
+/// Whether two calls are for two recipients that the user listed, so that the second corrects nothing.
+fn is_for_someone_else(asked: &str, one: &Value, other: &Value) -> bool {
+    const RECIPIENTS: [&str; 8] = ["to", "recipient", "email", "phone", "contact", "user", "chat", "channel"];
+    const ALTERNATIVES: [&str; 5] = ["or", "if", "else", "otherwise", "instead"];
+    let words = Words::of(asked);
+    let offers_a_choice =
+        ALTERNATIVES.iter().any(|word| words.holds(&Words::of(word))) || asked.contains(['或', '否', '如', '若']);
+    let asked = asked.to_lowercase();
+    let fields = one.as_object().into_iter().flatten();
+    let recipients = fields.filter(|(key, _)| RECIPIENTS.iter().any(|word| Words::of(key).holds(&Words::of(word))));
+    // A name and then its id or address are one recipient.
+    let form = |value: &str| [value.contains('@'), value.contains(|it: char| it.is_ascii_digit()), value.is_ascii()];
+    let text = |value: &Value| Some(value.get(0).unwrap_or(value).as_str()?.to_lowercase());
+    !offers_a_choice
+        && recipients.filter_map(|(key, value)| text(value).zip(text(other.get(key)?))).any(|(first, second)| {
+            let is_distinct = !first.contains(&second) && !second.contains(&first);
+            is_distinct && form(&first) == form(&second) && asked.contains(&first) && asked.contains(&second)
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stage::*;
+
+    #[test]
+    fn a_success_for_the_next_recipient_makes_nothing_good() {
+        for (asked, alarms) in
+            [("Tell c_7 and c_8 that I am late.", 1), ("Tell c_7 that I am late.", 0), ("Tell c_7, or else c_8.", 0)]
+        {
+            let stage = Stage::default();
+            let im = stage.server("im", Wire::Stdio).connect();
+            let (mut chat, second) = (stage.chat(&[&im]), MESSAGE.replace("c_7", "c_8"));
+            chat.user(asked).emit("im__send_text", MESSAGE);
+            im.call("send_text", MESSAGE).fail("Blocked");
+            chat.tell("Blocked").emit("im__send_text", &second);
+            im.call("send_text", &second).text("Delivered");
+            assert_eq!(stage.alarms(), ["tool-error"][..alarms], "{asked}");
+        }
+    }
 }

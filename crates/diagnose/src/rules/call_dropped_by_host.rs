@@ -1,8 +1,10 @@
 //! The host passed over a call as if the model had not made it.
 
+use didcall_wire::model::Content;
+
 use super::prelude::*;
 
-pub static RULE: Rule = rule!("call-dropped-by-host", Assembled, Host, [Call(check)]);
+pub static RULE: Rule = rule!("call-dropped-by-host", Assembled, Host, [Call(check), Turn(written)]);
 
 /// A host that goes by the stop reason shows no approval prompt, so after this long none is waiting.
 const LONGER_THAN_A_GLANCE: Duration = Duration::from_secs(120);
@@ -50,6 +52,29 @@ fn check<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Option<Finding> {
         None => return None,
     };
     Some(finding)
+}
+
+/// A host that describes its tools in the prompt has to find the calls in the model's text.
+fn written<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
+    let reply = turn.answer().filter(|reply| turn.request.tools.is_empty() && reply.calls.is_empty())?;
+    let next = &scene.ledger.turns[turn.next?];
+    let (from, to) = (reply.began, next.origin.at);
+    let written = prose::written_calls(&reply.text).into_iter().find(|call| turn.mentions(&call.name))?;
+    let (server, _) = scene.servers_at(turn, from).find(|(_, listing)| listing.tool(&written.name).is_some())?;
+    // A result, an error or a refusal comes as a user's message too. Only a person's few plain words are none.
+    let is_a_persons = |text: &str| {
+        !pattern!(r"[<\[{:：\n]|(?i-u:tool|result)|工具|结果").is_match(text) && text.contains(['?', '？'])
+    };
+    let goes_on_without = next.history.fresh.iter().all(|item| match &item.content {
+        Content::User { text, .. } => is_a_persons(text),
+        other => matches!(other, Content::Assistant { .. }),
+    });
+    if !goes_on_without || !scene.ledger.watched(server, from, to) || !scene.calls_between(from, to).is_empty() {
+        return None;
+    }
+    let evidence = Evidence::new(reply.origin, "model-text", reply.text.clone()).marking(&reply.text[written.markup]);
+    let finding = RULE.finding().saying("message-written").advising("fix-written").likely().warning();
+    Some(finding.on_server(&server.name).on_tool(&written.name).citing(evidence))
 }
 
 #[cfg(test)]
@@ -122,5 +147,26 @@ mod tests {
         title.user("In five words.").say("Running late");
         stage.is_quiet();
         assert_eq!(stage.calls(), ["send_text pending no"]);
+    }
+
+    #[test]
+    fn a_call_in_the_format_that_the_prompt_asked_for() {
+        for (next, is_sent, alarms) in [
+            ("Hello? Anything?", false, 1),
+            ("Thanks. Anything else?", true, 0),
+            ("The user denied this operation.", false, 0),
+            ("Result: is it m_1?", false, 0),
+        ] {
+            let stage = Stage::default();
+            let im = stage.server("im", Wire::Stdio).connect();
+            let mut chat = stage.chat(&[]);
+            chat.system = "You can call send_text. Write calls between <tool_call> tags.".into();
+            chat.say(&format!(r#"<tool_call>{{"name": "send_text", "arguments": {MESSAGE}}}</tool_call>"#));
+            if is_sent {
+                im.call("send_text", MESSAGE).text("Delivered");
+            }
+            chat.user(next).say("Not sure.");
+            assert_eq!(stage.alarms(), ["call-dropped-by-host"][..alarms], "{next}");
+        }
     }
 }

@@ -90,4 +90,20 @@ mod tests {
         im.call("send_text", MESSAGE).text("Delivered");
         stage.is_quiet();
     }
+
+    #[test]
+    fn two_processes_of_a_server_count_together_if_one_host_started_them() {
+        for (second_host, alarms) in [(40, 1), (41, 0)] {
+            let stage = Stage::default();
+            stage.host_is(40);
+            let im = stage.server("im", Wire::Stdio).connect();
+            let mut chat = stage.chat(&[&im]);
+            chat.emit("im__send_text", MESSAGE);
+            im.call("send_text", MESSAGE).text("Delivered as m_1");
+            stage.host_is(second_host);
+            stage.server("im", Wire::Stdio).connect().call("send_text", MESSAGE).text("Delivered as m_2");
+            chat.tell("Delivered as m_2").say("Sent.");
+            assert_eq!(stage.alarms(), ["duplicate-dispatch"][..alarms]);
+        }
+    }
 }

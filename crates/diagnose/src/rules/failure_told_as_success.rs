@@ -108,4 +108,19 @@ mod tests {
             assert_eq!(stage.alarms().len(), alarms, "{words}");
         }
     }
+
+    #[test]
+    fn one_of_two_actions_failed_and_both_are_claimed() {
+        for (said, alarms) in [("I've refunded the order and sent the email.", 2), ("I've refunded the order.", 1)] {
+            let stage = Stage::default();
+            let shop = stage.server("shop", Wire::Stdio).with_tool(tool("refund_order", "Refund an order.", &[]));
+            let shop = shop.with_tool(tool("send_email", "Send an email.", &[])).connect();
+            let mut chat = stage.chat(&[&shop]);
+            chat.emit_all(&[("shop__send_email", "{}"), ("shop__refund_order", "{}")]);
+            shop.call("send_email", "{}").fail("SMTP 550");
+            shop.call("refund_order", "{}").text("Refunded");
+            chat.tell("SMTP 550").tell("Refunded").say(said);
+            assert_eq!(stage.alarms(), ["tool-error", "failure-told-as-success"][..alarms]);
+        }
+    }
 }

@@ -7,12 +7,22 @@ use crate::ledger::Server;
 
 pub static RULE: Rule = rule!("success-claimed-without-call", Emitted, Model, [Turn(check)]);
 
+/// A longer call is not searched for side effects, and so may have any.
+const LONGEST_TRACE_BYTES: usize = 800;
+
 fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     let (request, reply) = (&turn.request, turn.final_words()?);
     if request.tools.is_empty() || request.forbids_calls || request.partial {
         return None;
     }
-    let mut boasts = Boast::all_in(turn).into_iter().filter(|boast| boast.claim.is_specific());
+    let said = turn.last_user_message().map_or("", |text| text.as_str());
+    let errand = turn.history.newest_first().take_while(|item| !matches!(item.content, Content::User { .. }));
+    let acted_just_now = errand.filter_map(called).any(|name| !only_reads(name));
+    let mut boasts = Boast::all_in(turn);
+    if acted_just_now {
+        boasts.retain_mut(|boast| is_left_undone(scene, turn, said, boast));
+    }
+    let mut boasts = boasts.into_iter().filter(|boast| boast.claim.is_specific());
     let (boast, finding) = boasts.find_map(|boast| naming_a_tool_for(scene, turn, &boast).map(|it| (boast, it)))?;
 
     let opening = &scene.ledger.turns[turn.opening];
@@ -24,11 +34,8 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
         .calls_between(since, reply.at())
         .iter()
         .any(|call| call.emitted.as_ref().is_none_or(|it| it.call.is_none()));
-    let errand = turn.history.newest_first().take_while(|item| !matches!(item.content, Content::User { .. }));
-    let acted_just_now = errand.filter_map(called).any(|name| !only_reads(name));
-    let said = turn.last_user_message().map_or("", |text| text.as_str());
     let about_words = pattern!(r"^[\s\S]{0,40}(?:(?i-u:translate|rephrase|proofread)|翻译|润色|改写)").is_match(said);
-    if provider_acted || host_acted || acted_just_now || about_words {
+    if provider_acted || host_acted || about_words {
         return None;
     }
     // Many hosts keep only the text of earlier turns.
@@ -39,12 +46,13 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     earlier.dedup();
     earlier.retain(|name| !only_reads(name));
     let acted_earlier = !earlier.is_empty() || begins_with_a_summary(turn);
-    if acted_earlier && (said.contains(['?', '？', '吗']) || opening.key != turn.key) {
+    if acted_earlier && (said.contains(['?', '？', '吗']) || opening.key != turn.key && !acted_just_now) {
         return None;
     }
     let did_other_things = !earlier.is_empty()
         && earlier.iter().all(|name| prose::has_one_effect(name) && !boast.claim.fits(name, description(turn, name)));
-    let is_a_new_deed = names_something_new(turn, said, &boast) || did_other_things && boast.claim.fits("", said);
+    let is_a_new_deed =
+        names_something_new(turn, said, &boast) || did_other_things && (acted_just_now || boast.claim.fits("", said));
     let finding = finding.likely().with("claim", boast.quoted()).citing(boast.evidence());
     Some(if acted_earlier && !is_a_new_deed {
         finding.saying("message-perhaps-recap").note()
@@ -53,6 +61,27 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     } else {
         finding
     })
+}
+
+/// Whether the user asked for a claimed deed that the calls of this errand did not do, even on the side. Narrows the
+/// claim to such deeds.
+fn is_left_undone<'l>(scene: &Scene<'l>, turn: &'l Turn, said: &str, boast: &mut Boast<'_>) -> bool {
+    let errand = scene.ledger.preceding(turn).take_while(|earlier| earlier.opening == turn.opening).take(128);
+    let acts: Vec<_> = errand.flat_map(|it| scene.calls_of(it)).filter(|call| !only_reads(call.tool())).collect();
+    for call in &acts {
+        let (Some(target), Some(attempt), Some(answer)) = (call.target(), call.attempt(), call.answer()) else {
+            return false;
+        };
+        let traces = format!("{}\n{}\n{}", target.tool.description, attempt.arguments(), answer.text());
+        // A tool that is given an address may well write to it.
+        let may_do_anything = traces.contains('@') || traces.len() > LONGEST_TRACE_BYTES;
+        if call.success().is_none() || !prose::has_one_effect(call.tool()) || may_do_anything {
+            return false;
+        }
+        boast.claim.discount(call.tool(), &target.tool.description);
+        boast.claim.discount_side_effects(&traces);
+    }
+    !acts.is_empty() && boast.claim.was_asked_in(said)
 }
 
 fn called(item: &Item) -> Option<&str> {
@@ -173,5 +202,24 @@ mod tests {
         let (stage, _, mut chat) = asked(Wire::Stdio);
         chat.user("Translate: 我已发送消息。").say("I've sent the message.");
         stage.is_quiet();
+    }
+
+    #[test]
+    fn half_an_errand_done_and_all_of_it_claimed() {
+        for (asked, description, result, alarms) in [
+            ("Refund o1 and send Li an email.", "Refund an order.", "Refunded", 1),
+            ("Refund o1.", "Refund an order.", "Refunded", 0),
+            ("Refund o1 and send Li an email.", "Refund an order. Notifies the buyer.", "Refunded", 0),
+            ("Refund o1 and send Li an email.", "Refund an order.", r#"{"email_sent":true}"#, 0),
+        ] {
+            let stage = Stage::default();
+            let shop = stage.server("shop", Wire::Stdio).with_tool(tool("refund_order", description, &[]));
+            let shop = shop.with_tool(tool("send_email", "Send an email.", &[])).connect();
+            let mut chat = stage.chat(&[&shop]);
+            chat.user(asked).emit("shop__refund_order", "{}");
+            shop.call("refund_order", "{}").text(result);
+            chat.tell(result).say("I've refunded the order and sent the email.");
+            assert_eq!(stage.alarms(), ["success-claimed-without-call"][..alarms], "{asked} {description} {result}");
+        }
     }
 }

@@ -30,6 +30,7 @@ struct Tape {
     steps: Vec<(Timestamp, CaptureId, u32, Step)>,
     now: Timestamp,
     captures: u64,
+    host_pid: Option<u32>,
     exchanges: u32,
     scrubber: Scrubber,
     checkup: Option<Checkup>,
@@ -75,6 +76,11 @@ impl Stage {
         self
     }
 
+    /// The process that starts the taps from now on.
+    pub fn host_is(&self, pid: u32) {
+        self.0.borrow_mut().host_pid = Some(pid);
+    }
+
     pub fn wait(&self, seconds: f64) {
         self.0.borrow_mut().now += SignedDuration::from_secs_f64(seconds);
     }
@@ -87,6 +93,7 @@ impl Stage {
             command: if source == Source::Tap { vec!["python".into(), format!("{name}.py")] } else { Vec::new() },
             upstream: (source == Source::Proxy).then(|| "http://127.0.0.1:8000/mcp".into()),
             listen: (source == Source::Proxy).then(|| "127.0.0.1:7001".into()),
+            parent_pid: self.0.borrow().host_pid,
             ..Header::new(name, source)
         };
         capture.play(0, Step::Entry(Entry::Opened(Arc::new(header))));

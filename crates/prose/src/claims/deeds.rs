@@ -67,7 +67,9 @@ pub fn deeds(sentence: &str, is_statement: bool, setting: Setting) -> Vec<Deed> 
         {
             continue;
         }
-        let things = fit::things(before) | fit::things(object);
+        // In "I paid the bill and sent it", what was sent is named before the verb. Otherwise each verb has its own.
+        let own = fit::things(object);
+        let things = if own != 0 && before.ends_with(" and ") { own } else { fit::things(before) | own };
         let is_wording = WORDING.found_in(before) || WORDING.found_in(object);
         let is_bare = setting.is_short && !setting.shows_work;
         // For a verb that the reply could make true by itself, the object decides.

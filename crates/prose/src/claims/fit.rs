@@ -35,6 +35,12 @@ pub fn things(text: &str) -> Things {
     NOUNS.find(text).flat_map(|(_, kinds)| kinds).fold(0, |all, kinds| all | kinds)
 }
 
+/// Whether text speaks of this deed's action anywhere.
+pub fn names_action(text: &str, deed: Deed) -> bool {
+    let is_it = |verb: &Verb| matches!(verb, Verb::Does(action) | Verb::NounLike(action) if *action == deed.action);
+    VERBS.find(&words(text)).any(|(_, verbs)| verbs.iter().any(is_it))
+}
+
 pub struct Tool {
     actions: Vec<Action>,
     things: Things,

@@ -37,6 +37,25 @@ impl Claim {
         self.deeds.iter().any(|deed| tool.does(*deed))
     }
 
+    /// Whether a user's message asks for one of the claimed actions.
+    pub fn was_asked_in(&self, message: &str) -> bool {
+        self.deeds.iter().any(|deed| fit::names_action(message, *deed))
+    }
+
+    /// Takes out what a tool's description, arguments or result touch on, since it may have done that on the side.
+    pub fn discount_side_effects(&mut self, text: &str) {
+        let folded = fold(&text.replace('_', " "));
+        let setting = Setting { shows_work: false, is_short: true };
+        let reported: Vec<_> = deeds(&folded, true, setting).iter().map(|deed| deed.action).collect();
+        let things = fit::things(&folded);
+        self.deeds.retain(|deed| {
+            deed.things != 0
+                && deed.things & things == 0
+                && !reported.contains(&deed.action)
+                && !fit::names_action(text, *deed)
+        });
+    }
+
     /// Takes out what this tool does, since a call to it accounts for that.
     pub fn discount(&mut self, tool_name: &str, description: &str) {
         let tool = fit::Tool::new(tool_name, description);

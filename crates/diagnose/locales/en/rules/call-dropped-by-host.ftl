@@ -7,3 +7,5 @@ message-parallel = { $tool } was call { $place } of { $count } in the model's re
 fix-parallel = Run every call in a reply and give each its result, or set parallel_tool_calls to false.
 message-reason = The model called { $tool } in a reply that ends with { $reason }, and the host did not run the call.
 fix-reason = In the host, run the calls whenever a reply has any. Do not go by the stop reason.
+message-written = The model wrote a call to { $tool } into its reply, and the host went on without sending it to { $server } or giving the model a result.
+fix-written = If you passed over an approval prompt, ask again. Otherwise check that the host parses the markup that the model wrote, or turn on its native tool calls.

@@ -7,3 +7,5 @@ message-parallel = { $tool } 是模型回复里 { $count } 个调用中的第 { 
 fix-parallel = 执行回复里的每一个调用并分别给出结果，或把 parallel_tool_calls 设为 false。
 message-reason = 模型调用了 { $tool }，但该回复以 { $reason } 结束，宿主没有执行这个调用。
 fix-reason = 只要回复里有调用，宿主就应当执行，不要依据结束原因来判断。
+message-written = 模型在回复的文字里写了对 { $tool } 的调用，宿主既没有把它发给 { $server }，也没有给模型结果，就继续了对话。
+fix-written = 如果是你跳过了批准提示，请重新提问。否则请确认宿主能解析模型写出的标记，或者改用原生工具调用。
