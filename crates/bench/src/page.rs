@@ -14,8 +14,9 @@ use crate::table::Table;
 const CALLS: usize = 100_000;
 const LARGE_RESULT_BYTES: usize = 20 << 20;
 const ROUNDS: usize = 5;
-const VIEWS: [&str; 7] = [
+const VIEWS: [&str; 8] = [
     "start to first screen",
+    "start to all calls judged",
     "the list of calls",
     "filtering by outcome",
     "searching for one call's words",
@@ -57,15 +58,21 @@ fn visit(didcall: &Path, store: &Path) -> io::Result<Visit> {
     let (address, token) = url.split_once("/?").ok_or_else(|| io::Error::other("the page's URL has no token"))?;
     let get = |path: &str, query: &str, shows: &str| fetch(address, &format!("{path}?{token}&{query}"), shows);
 
-    let first = get("/", "", "did not answer")?;
+    let first = get("/", "", "<h1")?;
     let first = Page { milliseconds: began.elapsed().as_secs_f64() * 1e3, ..first };
+    let mut whole = get("/", "", "<h1")?;
+    while whole.html.contains("notice glimpse") {
+        get("/news/0", "", "")?;
+        whole = get("/", "", "did not answer")?;
+    }
+    let whole = Page { milliseconds: began.elapsed().as_secs_f64() * 1e3, ..whole };
     let list = get("/calls", "", "dump")?;
     let filtered = get("/calls", "outcome=failed", "echo")?;
     let one = get("/calls", "q=ORDER+0000007", "order 0000007")?;
     let most = get("/calls", "q=%E8%AE%A2%E5%8D%95", "订单")?;
     let call = get(first_call(&one)?, "", "0000007")?;
     let large = get(first_call(&get("/calls", "tool=dump", "dump")?)?, "", "0000000")?;
-    Ok([first, list, filtered, one, most, call, large])
+    Ok([first, whole, list, filtered, one, most, call, large])
 }
 
 /// A time counts only if the page holds what it `shows`.

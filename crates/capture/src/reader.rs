@@ -1,7 +1,7 @@
 //! Reads one capture, whole, torn, damaged or still growing.
 
 use std::fs::File;
-use std::io::{self, Read as _};
+use std::io::{self, Read as _, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -67,6 +67,13 @@ impl Reader {
     /// Whether the file has given any bytes yet. A tap creates its file an instant before it first writes.
     pub(crate) fn is_blank(&self) -> bool {
         self.offset == 0 && self.buffer.is_empty()
+    }
+
+    /// Goes on from the first whole record past `offset`, found as after damage.
+    pub(crate) fn jump_to(&mut self, offset: u64) -> io::Result<()> {
+        self.offset = self.file.seek(SeekFrom::Start(offset))?;
+        (self.buffer, self.cursor, self.ahead) = Default::default();
+        Ok(())
     }
 
     /// Declares that the file has stopped growing, so that a torn last record is reported as lost.

@@ -121,6 +121,17 @@ impl CaptureFile {
         if self.import.is_some() { written } else { written.max(self.started) }
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.path.metadata().map_or(0, |metadata| metadata.len())
+    }
+
+    /// The stamp of the first whole record that begins past this many bytes.
+    pub fn stamp_after(&self, offset: u64) -> Option<Timestamp> {
+        let mut reader = Reader::open(&self.path).ok()?;
+        reader.jump_to(offset).ok()?;
+        reader.peek().ok()?
+    }
+
     /// Reads the first record, if that is whole.
     pub fn header(&self) -> Option<Header> {
         match Reader::open(&self.path).ok()?.read().ok()?? {

@@ -7,6 +7,7 @@
 mod burst;
 mod check;
 pub mod explain;
+mod glimpse;
 mod imports;
 pub mod inert;
 mod json;

@@ -118,13 +118,17 @@ impl Reading {
     }
 
     pub(crate) fn of(feed: Feed, unread_until: Option<Timestamp>) -> io::Result<Self> {
+        Self::decoded(feed, Decoder::default(), unread_until)
+    }
+
+    pub(crate) fn decoded(feed: Feed, decoder: Decoder, unread_until: Option<Timestamp>) -> io::Result<Self> {
         let mut reading = Self {
             ledger: Ledger::default(),
             now: Timestamp::MIN,
             unread_until,
             picked: false,
             rereads: 0,
-            events: Events::new(feed).into(),
+            events: Events { decoder, ..Events::new(feed) }.into(),
             unreadable: Vec::new(),
         };
         let (events, ledger) = (reading.events.get_mut(), &mut reading.ledger);

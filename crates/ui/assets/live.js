@@ -35,6 +35,8 @@ async function refresh() {
   const mine = ++refreshes;
   const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
   if (mine !== refreshes) return;
+  // What the newest calls lacked may be among the rest.
+  if (document.querySelector("main:has(.glimpse) #failure")) location.reload();
   for (const fresh of liveParts(page)) {
     const old = document.getElementById(fresh.id);
     // Swapping a menu that is open would close it.

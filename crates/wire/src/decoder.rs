@@ -1,12 +1,12 @@
 //! Routes the records of any number of captures to their decoders.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use didcall_capture::{CaptureId, Channel, Entry, Loss, Mark, Record};
 use foldhash::HashMap;
 use jiff::Timestamp;
 
-use crate::http::{Exchange, Shared};
+use crate::http::{Exchange, Shared, is_for_a_model};
 use crate::model::Memory;
 use crate::out::Out;
 use crate::stdio::Stdio;
@@ -24,6 +24,7 @@ pub struct Decoder {
     captures: HashMap<CaptureId, Capture>,
     memory: Memory,
     limit: u64,
+    models_from: Timestamp,
 }
 
 impl Default for Decoder {
@@ -35,7 +36,18 @@ impl Default for Decoder {
 impl Decoder {
     /// A decoder with a limit below [`MESSAGE_LIMIT`].
     pub fn with_limit(bytes: u64) -> Self {
-        Self { captures: HashMap::default(), memory: Memory::default(), limit: bytes.min(MESSAGE_LIMIT) }
+        Self {
+            captures: HashMap::default(),
+            memory: Memory::default(),
+            limit: bytes.min(MESSAGE_LIMIT),
+            models_from: Timestamp::MIN,
+        }
+    }
+
+    /// Gives no event for the requests to a model that began earlier, which are most of a large capture.
+    #[must_use]
+    pub fn passing_over_models_before(self, models_from: Timestamp) -> Self {
+        Self { models_from, ..self }
     }
 
     /// Takes each capture's records in order, its `Opened` record first.
@@ -45,7 +57,9 @@ impl Decoder {
         let out = &mut Out { capture, exchange, record: number, at, limit: self.limit, nth, sink };
         let state = self.captures.entry(capture).or_default();
         state.last = (number, at);
-        state.take(entry, &mut self.memory, out);
+        if !state.passes_over(&entry, exchange, at < self.models_from) {
+            state.take(entry, &mut self.memory, out);
+        }
     }
 
     /// The capture has no more records.
@@ -63,11 +77,23 @@ struct Capture {
     stdio: Stdio,
     /// Ordered, so that a gap or the end gives the same events on every run.
     exchanges: BTreeMap<u32, Box<Exchange>>,
+    passed_over: BTreeSet<u32>,
     legacy_sse: bool,
     last: (u64, Timestamp),
 }
 
 impl Capture {
+    fn passes_over(&mut self, entry: &Entry<'_>, exchange: u32, is_early: bool) -> bool {
+        match entry {
+            Entry::Request(head) if is_early && !self.legacy_sse && is_for_a_model(head) => {
+                self.passed_over.insert(exchange)
+            }
+            Entry::Mark(Mark::Ended(_)) => self.passed_over.remove(&exchange),
+            Entry::Mark(Mark::Lost(_)) => false,
+            _ => self.passed_over.contains(&exchange),
+        }
+    }
+
     fn take(&mut self, entry: Entry<'_>, memory: &mut Memory, out: &mut Out) {
         match entry {
             Entry::Opened(header) => out.give_here(Kind::Opened(header)),

@@ -178,3 +178,4 @@ tools-changed = changed
 instructions = Instructions
 connections = Connections
 opened = Opened
+still-reading = These are the newest calls. The rest of the store is being read.

@@ -166,3 +166,4 @@ tools-changed = 修改
 instructions = 使用说明
 connections = 连接
 opened = 建立时间
+still-reading = 先显示最新的调用，其余记录还在读取。

@@ -40,7 +40,7 @@ pub async fn run(visit: Visit, headers: HeaderMap, upload: Result<Multipart, Mul
     };
     let work = |app: &App, _: &Input| {
         let taken = Handle::current().block_on(take_all(upload?, &app.settings.store));
-        app.desk.reread();
+        app.desk.catch_up();
         if taken.is_empty() { Err(WORDS.text("no-file").into()) } else { Ok(taken) }
     };
     attempt::make(visit, |actions| &actions.imports, PATH.into(), Input::default(), work).await

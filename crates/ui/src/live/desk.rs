@@ -2,15 +2,17 @@
 //!
 //! A verdict borrows its ledger, so neither can move. Work comes to them instead.
 
-use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::cell::LazyCell;
+use std::ops::Deref;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use didcall_capture::Store;
 use didcall_diagnose::Silence;
 use didcall_i18n::Text;
-use didcall_report::{Question, Reading, Report};
+use didcall_report::{Question, Reading, Report, Span};
 use tokio::sync::{oneshot, watch};
 
 use crate::WORDS;
@@ -29,14 +31,23 @@ enum Order {
     Draw(Job),
     /// Take in the news first, however lately that was done.
     CatchUp,
-    /// Read the store from its start.
-    Reread,
+    /// The whole store has been judged, so its glimpse has done its work.
+    Relieve,
     /// A page has begun to wait for news.
     Watch,
 }
 
+impl Order {
+    /// A panic costs that page, whose request then gets no answer from the job.
+    fn carry_out(self, board: &Board<'_>, edition: u64) {
+        if let Self::Draw(job) = self {
+            let _ = catch_unwind(AssertUnwindSafe(|| job(Ok((board, edition)))));
+        }
+    }
+}
+
 pub struct Desk {
-    orders: mpsc::Sender<Order>,
+    orders: Sender<Order>,
     /// Counts the verdicts. Its receivers are the open pages.
     edition: watch::Sender<u64>,
 }
@@ -46,8 +57,9 @@ impl Desk {
         let (orders, inbox) = mpsc::channel();
         let edition = watch::Sender::new(0);
         let question = Question { silenced, ..Question::default() };
-        let mut clerk = Clerk { store, question, inbox, edition: edition.clone(), in_hand: None };
-        std::thread::spawn(move || clerk.work());
+        let (mut clerk, own_orders) =
+            (Clerk { store, question, edition: edition.clone(), in_hand: None }, orders.clone());
+        thread::spawn(move || clerk.work(own_orders, inbox));
         Self { orders, edition }
     }
 
@@ -66,11 +78,6 @@ impl Desk {
         self.order(Order::CatchUp);
     }
 
-    /// Like [`Desk::catch_up`], for records that are older than those read so far, as an import's are.
-    pub fn reread(&self) {
-        self.order(Order::Reread);
-    }
-
     /// Waits for another edition than this one.
     pub async fn news_after(&self, seen: u64) {
         let mut editions = self.edition.subscribe();
@@ -87,47 +94,56 @@ impl Desk {
 struct Clerk {
     store: Store,
     question: Question,
-    inbox: Receiver<Order>,
     edition: watch::Sender<u64>,
     /// An order that is waiting for the next verdict.
     in_hand: Option<Order>,
 }
 
-enum Stop {
-    Reread,
-    Closed,
-}
-
 impl Clerk {
-    fn work(&mut self) {
-        loop {
-            match self.read_and_serve() {
-                Ok(Stop::Reread) => {}
-                Ok(Stop::Closed) => return,
-                Err(error) => match self.in_hand.take().map_or_else(|| self.inbox.recv(), Ok) {
-                    Ok(Order::Draw(job)) => job(Err(self.unreadable(&error))),
-                    Ok(_) => {}
-                    Err(_) => return,
-                },
+    fn work(&mut self, orders: Sender<Order>, inbox: Receiver<Order>) {
+        let inbox = LazyCell::new(self.stand_in(orders, inbox));
+        while let Err(error) = self.read_and_serve(&inbox) {
+            match self.in_hand.take().map_or_else(|| inbox.recv(), Ok) {
+                Ok(Order::Draw(job)) => job(Err(self.unreadable(&error))),
+                Ok(_) => {}
+                Err(_) => return,
             }
         }
     }
 
-    fn read_and_serve(&mut self) -> io::Result<Stop> {
+    /// Has another thread draw pages from a glimpse of a large store. The function given back relieves it.
+    fn stand_in(&self, orders: Sender<Order>, inbox: Receiver<Order>) -> impl FnOnce() -> Receiver<Order> + use<> {
+        let (glimpse, question) = (Reading::glimpse(&self.store).ok().flatten(), self.question.clone());
+        let stand_in = thread::spawn(move || {
+            if let Some((reading, since)) = glimpse {
+                let report = Report::new(&reading, &Question { span: Span::Since(since), ..question });
+                let board = Board::new(&report);
+                for order in inbox.iter().take_while(|order| !matches!(order, Order::Relieve)) {
+                    order.carry_out(&board, 0);
+                }
+            }
+            inbox
+        });
+        move || {
+            let _ = orders.send(Order::Relieve);
+            stand_in.join().unwrap_or_else(|panic| resume_unwind(panic))
+        }
+    }
+
+    /// Until the desk has gone.
+    fn read_and_serve(&mut self, inbox: &impl Deref<Target = Receiver<Order>>) -> io::Result<()> {
         let mut reading = Reading::whole(&self.store)?;
         loop {
             let began = Instant::now();
             let report = Report::new(&reading, &self.question);
             let (board, judged, may_change) = (Board::new(&report), Instant::now(), report.may_change_with_time());
-            let rested = judged + (judged - began) * REST_PER_WORK;
+            let (rested, inbox) = (judged + (judged - began) * REST_PER_WORK, &**inbox);
             self.edition.send_modify(|edition| *edition += 1);
-            if let Some(Order::Draw(job)) = self.in_hand.take() {
-                self.run(job, &board);
-            }
+            let edition = *self.edition.borrow();
+            self.in_hand.take().into_iter().for_each(|order| order.carry_out(&board, edition));
             let news = loop {
-                let order = match self.next_order() {
-                    Ok(Order::Reread) => return Ok(Stop::Reread),
-                    Err(RecvTimeoutError::Disconnected) => return Ok(Stop::Closed),
+                let order = match self.next_order(inbox) {
+                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
                     order => order.ok(),
                 };
                 if matches!(order, Some(Order::CatchUp)) || Instant::now() >= rested {
@@ -137,9 +153,7 @@ impl Clerk {
                         break news?;
                     }
                 }
-                if let Some(Order::Draw(job)) = order {
-                    self.run(job, &board);
-                }
+                order.into_iter().for_each(|order| order.carry_out(&board, edition));
             };
             drop(board);
             drop(report);
@@ -147,14 +161,8 @@ impl Clerk {
         }
     }
 
-    fn next_order(&self) -> Result<Order, RecvTimeoutError> {
-        if self.edition.receiver_count() > 0 { self.inbox.recv_timeout(POLL) } else { Ok(self.inbox.recv()?) }
-    }
-
-    /// A panic costs that page, whose request then gets no answer from the job.
-    fn run(&self, job: Job, board: &Board<'_>) {
-        let edition = *self.edition.borrow();
-        let _ = catch_unwind(AssertUnwindSafe(|| job(Ok((board, edition)))));
+    fn next_order(&self, inbox: &Receiver<Order>) -> Result<Order, RecvTimeoutError> {
+        if self.edition.receiver_count() > 0 { inbox.recv_timeout(POLL) } else { Ok(inbox.recv()?) }
     }
 
     fn unreadable(&self, error: &io::Error) -> Text {

@@ -53,6 +53,7 @@ struct Page<'p> {
     view: View,
     edition: u64,
     alarms: usize,
+    is_glimpse: bool,
     other_lang: Lang,
     other_lang_url: String,
 }
@@ -65,15 +66,14 @@ impl Visit {
             visit.with_pen(|pen| {
                 let (status, view) = draw(pen, board)
                     .map_or_else(|| (StatusCode::NOT_FOUND, views::missing(pen)), |view| (StatusCode::OK, view));
-                let alarms = board.findings().iter().filter(|finding| finding.is_alarm()).count();
-                (status, visit.framed(pen, view, edition, alarms)).into_response()
+                (status, visit.framed(pen, view, edition, Some(board))).into_response()
             })
         });
         drawn.await.unwrap_or_else(|problem| self.failure(StatusCode::INTERNAL_SERVER_ERROR, &problem))
     }
 
     pub fn failure(&self, status: StatusCode, problem: &Text) -> Response {
-        (status, self.with_pen(|pen| self.framed(pen, views::failure(pen, problem), 0, 0))).into_response()
+        (status, self.with_pen(|pen| self.framed(pen, views::failure(pen, problem), 0, None))).into_response()
     }
 
     pub fn parameter(&self, name: &str) -> Option<String> {
@@ -90,11 +90,13 @@ impl Visit {
         write(&Pen { screen, veil: &Veil::showing_content(), medium: Medium::Live { query: &self.query } })
     }
 
-    fn framed(&self, pen: &Pen<'_>, view: View, edition: u64, alarms: usize) -> response::Html<String> {
+    fn framed(&self, pen: &Pen<'_>, view: View, edition: u64, board: Option<&Board<'_>>) -> response::Html<String> {
+        let alarms = board.map_or(0, |board| board.findings().iter().filter(|finding| finding.is_alarm()).count());
+        let is_glimpse = board.is_some_and(|board| board.report.since.is_some());
         let other_lang = if self.lang == Lang::English { Lang::Chinese } else { Lang::English };
         let kept = parse(self.uri.query().unwrap_or_default().as_bytes()).filter(|(name, _)| name != "lang");
         let query = Serializer::new(String::new()).extend_pairs(kept).append_pair("lang", other_lang.tag()).finish();
-        let page = Page { pen, view, edition, alarms, other_lang, other_lang_url: format!("?{query}") };
+        let page = Page { pen, view, edition, alarms, is_glimpse, other_lang, other_lang_url: format!("?{query}") };
         response::Html(Html::of(&page).into_string())
     }
 }

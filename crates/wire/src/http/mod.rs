@@ -100,6 +100,11 @@ impl Exchange {
     }
 }
 
+/// As far as its head tells.
+pub(crate) fn is_for_a_model(head: &Head) -> bool {
+    head.method() == "POST" && traffic::of_unread_body(head) == crate::Traffic::Model
+}
+
 fn declared_length(head: &Head) -> Option<u64> {
     head.header("content-length")?.trim().parse().ok()
 }

@@ -1,0 +1,75 @@
+//! The newest part of a store that would take long to read whole.
+
+use std::io;
+
+use didcall_capture::{CaptureFile, Feed, Store};
+use didcall_wire::Decoder;
+use jiff::Timestamp;
+
+use crate::Reading;
+
+/// A store with more than this is glimpsed. Its last eighth of that is judged, and another is background.
+const QUICK_BYTES: u64 = 32 << 20;
+/// Opening a file costs about as much as reading this.
+const BYTES_PER_FILE: u64 = 4 << 10;
+
+impl Reading {
+    /// A reading, and the moment from which it can be judged. `None` if the whole store is quick to read.
+    ///
+    /// The MCP wire of a capture is read from its start, as its handshake and its tools are there. A request to a
+    /// model repeats all that it needs.
+    pub fn glimpse(store: &Store) -> io::Result<Option<(Self, Timestamp)>> {
+        let mut files: Vec<_> =
+            store.captures()?.into_iter().map(|file| (file.last_written(), file.bytes(), file)).collect();
+        files.sort_by_key(|(written, ..)| *written);
+        if files.iter().map(|(_, bytes, _)| bytes + BYTES_PER_FILE).sum::<u64>() <= QUICK_BYTES {
+            return Ok(None);
+        }
+        let (read_from, judged_from) = (start_of_last(QUICK_BYTES / 4, &files), start_of_last(QUICK_BYTES / 8, &files));
+        let live = store.live()?;
+        files.retain(|(written, _, file)| *written >= read_from || file.id.is_some_and(|id| live.contains(&id)));
+        let feed = Feed::of(store, files.into_iter().map(|(.., file)| file).collect());
+        let reading = Self::decoded(feed, Decoder::default().passing_over_models_before(read_from), Some(read_from))?;
+        Ok(Some((reading, judged_from)))
+    }
+}
+
+/// About when the last `bytes` of these files began to be written, be they one long capture or many short ones.
+fn start_of_last(bytes: u64, files: &[(Timestamp, u64, CaptureFile)]) -> Timestamp {
+    let (mut start, mut left) = (Timestamp::MIN, bytes);
+    for (written, size, file) in files.iter().rev() {
+        match size.checked_sub(bytes) {
+            _ if left == 0 || *written < start => return start.max(*written),
+            Some(offset) => start = start.max(file.stamp_after(offset).unwrap_or(file.started)),
+            None => left = left.saturating_sub(size + BYTES_PER_FILE),
+        }
+    }
+    start
+}
+
+#[test]
+fn a_glimpse_has_the_newest_turns_and_all_of_the_mcp_wire() {
+    use didcall_capture::{Channel, Ending, Entry, Header, Mark, Recorder, Source};
+
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path());
+    let start = |name, source| Recorder::start(&store, Header::new(name, source), |error| panic!("{error}")).unwrap();
+    let (model, server) = (start("model", Source::Proxy), start("server", Source::Tap));
+    let turn = |number: u32| {
+        let head = model.scrubber().request("POST", "/v1/chat/completions", std::iter::empty());
+        let body = format!(r#"{{"model":"m{number}","messages":[],"user":"{}"}}"#, "x".repeat(1 << 20));
+        let (ended, over) = (Entry::Mark(Mark::RequestEnded), Entry::Mark(Mark::Ended(Ending::Abandoned)));
+        model.append(number, &[Entry::Request(head), Entry::Data(Channel::ToServer, body.as_bytes()), ended, over]);
+        let ping = format!("{{\"jsonrpc\":\"2.0\",\"id\":{number},\"method\":\"tools/list\"}}\n");
+        server.append(0, &[Entry::Data(Channel::ToServer, ping.as_bytes())]);
+    };
+    (1..=30).for_each(turn);
+    assert!(Reading::glimpse(&store).unwrap().is_none());
+
+    (31..=40).for_each(turn);
+    let (Reading { ledger, .. }, since) = Reading::glimpse(&store).unwrap().unwrap();
+    let models = |turns: &[didcall_diagnose::ledger::Turn]| turns.first().map(|turn| turn.request.model.to_string());
+    assert_eq!(models(ledger.turns.since(Timestamp::MIN, |turn| turn.origin.at)).unwrap(), "m33");
+    assert_eq!(models(ledger.turns.since(since, |turn| turn.origin.at)).unwrap(), "m37");
+    assert_eq!(ledger.requests.len(), 40);
+}
