@@ -29,6 +29,7 @@ revision = Revision
 when = Time
 since = Time
 took = Took
+size = Answer
 outcome = Outcome
 ran = Did it run?
 checkpoints = Checkpoints

@@ -29,6 +29,7 @@ revision = 协议版本
 when = 时间
 since = 时间
 took = 耗时
+size = 应答大小
 outcome = 结果
 ran = 是否运行
 checkpoints = 检查点

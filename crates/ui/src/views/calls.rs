@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use askama::Template;
+use bytesize::ByteSize;
 use didcall_diagnose::ledger::between;
 use didcall_diagnose::{Call, Outcome};
 use didcall_report::{Search, inert};
@@ -68,6 +69,7 @@ struct Row {
     strip: Html,
     outcome: String,
     took: String,
+    size: String,
     /// Where the search matched, and the text around that.
     hit: Option<(String, Html)>,
 }
@@ -95,6 +97,10 @@ pub fn calls(pen: &Pen<'_>, board: &Board<'_>, filter: &Filter) -> View {
         outcome: (broken_at(pen, call).filter(|_| call.standing.outcome == Outcome::Failed))
             .unwrap_or_else(|| pen.term(call.standing.outcome.name())),
         took: took(call).map(|time| pen.duration(time)).unwrap_or_default(),
+        size: call
+            .answer()
+            .map(|answer| ByteSize(answer.raw.len() as u64).display().si().to_string())
+            .unwrap_or_default(),
         hit: (search.as_ref().and_then(|search| search.hit(ledger, call)))
             .map(|hit| (pen.say(&hit.label), Code::excerpt(Some(inert::excerpt(hit.excerpt))).html(pen))),
     };
