@@ -7,6 +7,7 @@ mod table;
 use didcall_i18n::{Catalog, Text, catalog};
 use didcall_wire::mcp::Tool;
 
+pub use self::shape::{INNER_SCHEMAS, NAMED_SCHEMAS};
 pub(crate) use self::shape::{MOST_SCHEMA_BYTES, Shape};
 pub use self::table::CONSUMERS;
 
@@ -16,7 +17,7 @@ static WORDS: Catalog = catalog!("fit");
 pub struct Consumer {
     pub id: &'static str,
     pub name: &'static str,
-    limits: &'static [(Flaw, Effect)],
+    pub limits: &'static [(Flaw, Effect)],
     pub(crate) naming: Option<naming::Naming>,
 }
 
@@ -107,10 +108,7 @@ impl Flaw {
             Self::ToolsOver(most) => named(index >= most),
             Self::AtRoot(keywords) => shape.root_keywords.iter().find(|it| keywords.contains(&it.as_str())).cloned(),
             Self::Uses(keywords) => keywords.iter().find(|it| shape.keywords.contains(**it)).map(|&it| it.into()),
-            Self::ParameterName => {
-                let is_plain = |name: &str| (1..=table::USUAL_NAME).contains(&name.len()) && is_made_of(name, "_.-");
-                shape.parameters.iter().find(|name| !is_plain(name)).cloned()
-            }
+            Self::ParameterName => shape.parameters.iter().find(|name| !is_plain_parameter(name)).cloned(),
             Self::ArrayWithoutItems => shape.bare_array.clone(),
             Self::BesideReference => shape.beside_reference.clone(),
             Self::Recursive => shape.recursive.clone(),
@@ -176,7 +174,12 @@ impl Misfit<'_> {
     }
 }
 
-fn is_made_of(name: &str, allowed: &str) -> bool {
+/// Whether a parameter's name is free of [`Flaw::ParameterName`].
+pub fn is_plain_parameter(name: &str) -> bool {
+    (1..=table::USUAL_NAME).contains(&name.len()) && is_made_of(name, "_.-")
+}
+
+pub fn is_made_of(name: &str, allowed: &str) -> bool {
     name.chars().all(|letter| letter.is_ascii_alphanumeric() || allowed.contains(letter))
 }
 

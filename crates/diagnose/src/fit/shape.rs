@@ -9,8 +9,9 @@ pub(crate) const MOST_SCHEMA_BYTES: usize = 256 << 10;
 /// More different references than this are not followed.
 const MOST_REFERENCES: usize = 256;
 
-const NAMED_SCHEMAS: [&str; 4] = ["properties", "patternProperties", "$defs", "definitions"];
-const INNER_SCHEMAS: [&str; 7] = ["items", "prefixItems", "additionalProperties", "oneOf", "anyOf", "allOf", "not"];
+/// The keywords that hold schemas by name, and those that hold one or a list.
+pub const NAMED_SCHEMAS: [&str; 4] = ["properties", "patternProperties", "$defs", "definitions"];
+pub const INNER_SCHEMAS: [&str; 7] = ["items", "prefixItems", "additionalProperties", "oneOf", "anyOf", "allOf", "not"];
 
 #[derive(Default)]
 pub(crate) struct Shape {

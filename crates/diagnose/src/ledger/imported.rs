@@ -40,6 +40,7 @@ impl Ledger {
         }
         turn.sequels = calls.iter().map(|_| Sequel::default()).collect();
         let reply = model::Reply {
+            echo: Vec::new(),
             serial: turn.request.serial,
             id: Default::default(),
             began: turn.origin.at,

@@ -7,6 +7,7 @@ use std::fmt;
 
 use didcall_i18n::{Catalog, Text};
 
+pub use self::provider_rejects_request::{says_no_tools, says_too_long};
 use crate::ledger::{Connection, Exchange, Listing, Server, Tap, Turn};
 use crate::scene::Scene;
 use crate::{Call, Checkpoint, Finding, Layer};

@@ -47,18 +47,22 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     Some(finding.note_if(aside || compacted))
 }
 
-fn says_too_long(error: &str) -> bool {
+/// Whether a provider's error says that the model cannot call tools.
+pub fn says_no_tools(error: &str) -> bool {
+    pattern!(
+        r"(?i-u:(?:not|n't) support(?:ed)?[ -~]{0,20}(?:tool|function)|(?:tool|function)[ -~]{0,20}(?:not |un)supported|tool[- ]call[- ]parser|--jinja|endpoints found that support tool)|不支持(?:工具|函数)"
+    ).is_match(error)
+}
+
+/// Whether a provider's error says that the context is full.
+pub fn says_too_long(error: &str) -> bool {
     pattern!(r"(?i-u:context[ _](?:length|window|size)|prompt is too long|too many tokens|token count)|上下文")
         .is_match(error)
 }
 
 fn rejected(rejection: Rejection<'_>) -> Finding {
-    let says = |pattern: &regex::Regex| pattern.is_match(rejection.message);
-    let no_tools = pattern!(
-        r"(?i-u:(?:not|n't) support(?:ed)?[ -~]{0,20}(?:tool|function)|(?:tool|function)[ -~]{0,20}(?:not |un)supported|tool[- ]call[- ]parser|--jinja|endpoints found that support tool)|不支持(?:工具|函数)"
-    );
     let finding = match rejection.status {
-        _ if says(no_tools) => RULE.finding().saying("message-no-tools").advising("fix-no-tools"),
+        _ if says_no_tools(rejection.message) => RULE.finding().saying("message-no-tools").advising("fix-no-tools"),
         429 | 402 => RULE.finding().advising("fix-rate"),
         _ if says_too_long(rejection.message) => RULE.finding().advising("fix-context"),
         401 | 403 => RULE.finding().advising("fix-key"),

@@ -114,6 +114,10 @@ impl ReplyBody {
         self.finish(stop, memory, out);
     }
 
+    pub(super) fn so_far(&self) -> (&str, &str) {
+        self.turn.as_ref().map(Turn::so_far).unwrap_or_default()
+    }
+
     pub fn held_no_message(&self) -> bool {
         !self.could_be_a_reply()
     }

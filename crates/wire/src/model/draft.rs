@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 use jiff::Timestamp;
 
+use super::echo::Echo;
 use super::{Call, Quirk, Reply, Stop, Tool};
 use crate::Str;
 use crate::json::{self, ESCAPE, Json};
@@ -13,6 +14,8 @@ pub(super) struct Draft {
     pub text: Fragments,
     pub reasoning: Fragments,
     pub reasoning_state: bool,
+    /// Set for a live reader.
+    pub echo: Option<Echo>,
     pub calls: Vec<Call>,
     pub provider_calls: Vec<Str>,
     pub loaded_tools: Vec<Tool>,
@@ -67,6 +70,7 @@ impl Draft {
             text: self.text.as_str().into(),
             reasoning: self.reasoning.as_str().into(),
             reasoning_state: self.reasoning_state,
+            echo: self.echo.map(|echo| echo.0).unwrap_or_default(),
             calls: self.calls,
             provider_calls: self.provider_calls,
             loaded_tools: self.loaded_tools,
@@ -136,6 +140,11 @@ impl Fragments {
 
     pub fn as_str(&self) -> &str {
         &self.text
+    }
+
+    /// Without a last character that the next piece may complete.
+    pub fn settled(&self) -> &str {
+        self.half_pair.as_ref().and(self.text.strip_suffix(char::REPLACEMENT_CHARACTER)).unwrap_or(&self.text)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,10 +1,12 @@
 //! Requests to a model and its replies, in one shape for every API.
 
+mod answer;
 mod apis;
 mod body;
 mod cache;
 mod conversation;
 mod draft;
+mod echo;
 mod socket;
 mod step;
 mod toolbox;
@@ -14,6 +16,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
+pub use answer::{Answer, Words};
 pub(crate) use apis::Route;
 pub(crate) use body::ReplyBody;
 pub(crate) use conversation::Memory;
@@ -121,6 +124,9 @@ pub struct Reply {
     pub reasoning: Str,
     /// Whether it holds reasoning or a signature that a provider may demand back with the calls.
     pub reasoning_state: bool,
+    /// That state in the API's own form, from an [`Answer`] only: the reply's blocks, items or parts in their order,
+    /// or one object with the fields of a chat message.
+    pub echo: Vec<serde_json::Value>,
     /// The calls that the host is to run.
     pub calls: Vec<Call>,
     /// The names of the tools that the provider ran itself.

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use super::apis::{Assembler, Flow, Route};
 use super::conversation::{Conversation, Lineage, Memory};
 use super::draft::Draft;
+use super::echo::Echo;
 use super::{Request, Stop};
 use crate::json::{Json, Object};
 use crate::out::{Out, Spot};
@@ -42,6 +43,16 @@ impl Turn {
             recognized: false,
             bytes: 0,
         }
+    }
+
+    pub(super) fn live(mut self) -> Self {
+        self.draft.echo = Some(Echo::default());
+        self
+    }
+
+    /// The reasoning and the text.
+    pub(super) fn so_far(&self) -> (&str, &str) {
+        (self.draft.reasoning.settled(), self.draft.text.settled())
     }
 
     pub fn request(&self) -> Arc<Request> {

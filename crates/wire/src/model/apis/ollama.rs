@@ -38,6 +38,9 @@ impl Assembler for Lines {
         let [content, thinking, calls] = message.pick(["content", "thinking", "tool_calls"]);
         draft.text.push(content);
         draft.reasoning.push(thinking);
+        if let Some(echo) = &mut draft.echo {
+            echo.append("thinking", thinking);
+        }
         draft.calls.extend(calls.items().map(Piece::of).map(|call| Call::whole(call.id, call.name, call.arguments)));
         draft.count(input.count(), output.count());
         if reason.has_content() && done.is_true() {

@@ -44,6 +44,9 @@ impl Assembler for Blocks {
             }
             "content_block_delta" => {
                 let [text, thinking, piece] = delta.pick(["text", "thinking", "partial_json"]);
+                if let Some(echo) = &mut draft.echo {
+                    ["text", "thinking", "signature"].into_iter().for_each(|key| echo.append(key, delta.get(key)));
+                }
                 draft.text.push(text);
                 draft.reasoning.push(thinking);
                 if let Some(&at) = self.open.get(&index.count()) {
@@ -95,6 +98,9 @@ impl Blocks {
     fn block(&mut self, block: Json, ended: bool, draft: &mut Draft) -> bool {
         let [kind, text, thinking, id, name, input, content] =
             block.pick(["type", "text", "thinking", "id", "name", "input", "content"]);
+        if let Some(echo) = &mut draft.echo {
+            echo.add(block);
+        }
         match &*kind.str() {
             "text" => draft.text.push(text),
             "thinking" | "redacted_thinking" => {

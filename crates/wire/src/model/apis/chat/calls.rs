@@ -93,6 +93,12 @@ impl Calls {
         Some(at)
     }
 
+    /// Which call a piece that was just added belongs to. A signature may come in a piece of its own.
+    pub fn place_of(&self, piece: &Piece) -> usize {
+        let known = piece.index.and_then(|index| self.by_index.get(&index).copied());
+        known.unwrap_or(self.slots.len().saturating_sub(1))
+    }
+
     pub fn finish(self) -> impl Iterator<Item = Call> {
         self.slots.into_iter().map(|Slot { id, name, arguments, free_text, .. }| {
             arguments.into_arguments(Call { id, name: name.into(), free_text, ..Call::default() })

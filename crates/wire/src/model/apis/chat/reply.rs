@@ -1,11 +1,14 @@
 //! A completion, whole or in chunks.
 
+use serde_json::{Value, json};
+
 use super::calls::Calls;
 use super::{Piece, is_signed};
 use crate::json::Json;
 use crate::model::Stop;
 use crate::model::apis::{Assembler, Flow};
 use crate::model::draft::Draft;
+use crate::model::echo;
 
 #[derive(Default)]
 pub(super) struct Chunks {
@@ -73,13 +76,27 @@ impl Chunks {
         }
         draft.text.push(refusal);
         self.refused |= refusal.has_content();
+        if let Some(echo) = &mut draft.echo {
+            echo.append("reasoning_content", thought);
+            echo.append("reasoning", other_thought);
+            details
+                .items()
+                .filter_map(echo::value)
+                .for_each(|detail| add_detail(echo.list("reasoning_details"), detail));
+        }
         let thought = if thought.has_content() { thought } else { other_thought };
         draft.reasoning.push(thought);
         draft.reasoning_state |= thought.has_content() || details.has_content();
 
         for entry in calls.one_or_many() {
             draft.reasoning_state |= is_signed(entry);
-            self.calls.add(&Piece::of(entry), is_delta, draft);
+            let piece = Piece::of(entry);
+            self.calls.add(&piece, is_delta, draft);
+            if let Some(echo) = draft.echo.as_mut().filter(|_| is_signed(entry)) {
+                let (signed, at) = (echo.list("tool_calls"), self.calls.place_of(&piece));
+                signed.resize(signed.len().max(at + 1), Value::Null);
+                signed[at] = json!({ "extra_content": echo::value(entry.get("extra_content")) });
+            }
         }
         if legacy_call.is_object() && !calls.has_content() {
             self.calls.add(&Piece { index: Some(0), ..Piece::of(legacy_call) }, is_delta, draft);
@@ -99,6 +116,22 @@ impl Chunks {
             reason if reason.starts_with("content_filter") => Stop::Filtered,
             lower if lower.contains("malformed_function_call") => Stop::MalformedCall { detail: reason.into() },
             _ => Stop::Finished,
+        }
+    }
+}
+
+/// OpenRouter streams the text of a detail in pieces, and its signature last.
+fn add_detail(details: &mut Vec<Value>, detail: Value) {
+    let is_open = |last: &&mut Value| {
+        let is_prose = detail["type"] == "reasoning.text" || detail["type"] == "reasoning.summary";
+        let is_signed = last["signature"].as_str().is_some_and(|signature| !signature.is_empty());
+        is_prose && !is_signed && last["type"] == detail["type"] && last["index"] == detail["index"]
+    };
+    let Some(last) = details.last_mut().filter(is_open) else { return details.push(detail) };
+    for (key, value) in detail.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
+        match value.as_str() {
+            Some(more) if key == "text" || key == "summary" => echo::lengthen(&mut last[key], more),
+            _ => last[key] = value.clone(),
         }
     }
 }

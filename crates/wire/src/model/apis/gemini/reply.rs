@@ -51,6 +51,14 @@ impl Candidate {
             part.pick(["text", "thought", "thoughtSignature", "functionCall", "toolCall", "executableCode"]);
         if thought.is_true() { &mut draft.reasoning } else { &mut draft.text }.push(text);
         draft.reasoning_state |= signature.has_content();
+        if let Some(echo) = &mut draft.echo {
+            // Plain text is joined again. A signature must stay on the very part that it came with.
+            let is_plain = text.is_string() && !thought.is_true() && !signature.has_content();
+            match echo.0.last().and_then(|last| last.as_object()) {
+                Some(last) if is_plain && last.keys().eq(["text"]) => echo.append("text", text),
+                _ => echo.add(part),
+            }
+        }
         draft.provider_calls.extend(hosted.is_set().then(|| hosted.get("toolType").text()));
         draft.provider_calls.extend(code.is_set().then(|| "codeExecution".into()));
         if !call.is_object() {

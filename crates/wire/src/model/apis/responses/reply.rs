@@ -45,12 +45,12 @@ impl Assembler for Output {
         match step {
             "created" | "queued" | "in_progress" => draft.identify(response.get("id")),
             "output_item.added" | "output_item.done" => self.item(index, item, step == "output_item.done"),
-            "output_text.delta" | "refusal.delta" => self.delta(index.or(item_id), "message", delta),
+            "output_text.delta" | "refusal.delta" => self.delta(index.or(item_id), "message", delta, draft),
             "reasoning_text.delta" | "reasoning_summary_text.delta" => {
-                self.delta(index.or(item_id), "reasoning", delta)
+                self.delta(index.or(item_id), "reasoning", delta, draft)
             }
-            "function_call_arguments.delta" => self.delta(index.or(item_id), "function_call", delta),
-            "custom_tool_call_input.delta" => self.delta(index.or(item_id), "custom_tool_call", delta),
+            "function_call_arguments.delta" => self.delta(index.or(item_id), "function_call", delta, draft),
+            "custom_tool_call_input.delta" => self.delta(index.or(item_id), "custom_tool_call", delta, draft),
             "function_call_arguments.done" => {
                 if let Some(slot) = self.find(index.or(item_id)).filter(|slot| slot.deltas.is_empty()) {
                     slot.deltas.push(event.get("arguments"));
@@ -67,8 +67,13 @@ impl Assembler for Output {
 
     fn finish(self: Box<Self>, draft: &mut Draft) {
         let mut loaded = Step::default();
+        // What a live reader was shown gives way to the finished items.
+        (draft.text, draft.reasoning) = Default::default();
         for Slot { item, deltas, done, .. } in self.slots {
             let Some(entry) = Entry::new(Json::new(&item)) else { continue };
+            if let Some(echo) = draft.echo.as_mut().filter(|_| done) {
+                echo.add(Json::new(&item));
+            }
             if let Some(call) = entry.call() {
                 let stands =
                     !call.arguments.is_empty() && (deltas.is_empty() || (done && call.arguments != deltas.as_str()));
@@ -122,7 +127,14 @@ impl Output {
         }
     }
 
-    fn delta(&mut self, key: Json, kind: &str, delta: Json) {
+    fn delta(&mut self, key: Json, kind: &str, delta: Json, draft: &mut Draft) {
+        if draft.echo.is_some() && matches!(kind, "message" | "reasoning") {
+            let shown = if kind == "message" { &mut draft.text } else { &mut draft.reasoning };
+            if !shown.is_empty() && delta.has_content() && self.find(key).is_none_or(|slot| slot.deltas.is_empty()) {
+                shown.push_str("\n");
+            }
+            shown.push(delta);
+        }
         let is_known = self.by_key.contains_key(key.spelling());
         match self.find(key).filter(|slot| is_known || slot.is_a(kind)) {
             Some(slot) => slot.deltas.push(delta),
