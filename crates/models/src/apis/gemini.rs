@@ -11,7 +11,7 @@ pub(super) const API: Api = Api {
     maker: "gemini-api",
     path: |model| format!("/v1beta/models/{}:streamGenerateContent?alt=sse", model.trim_start_matches("models/")),
     models: "/v1beta/models?pageSize=1000",
-    surplus: &["/v1beta/models", "/v1beta"],
+    surplus: &["/v1beta/models", "/v1beta", "/v1"],
     key_header: ("x-goog-api-key", ""),
     headers: &[],
     plain_ids: false,

@@ -1,5 +1,8 @@
 //! From what the user named and the environment to an endpoint, and the one key that may go there.
 
+#[cfg(test)]
+mod tests;
+
 use didcall_capture::Scrubber;
 use didcall_client::http::Url;
 use didcall_diagnose::{nearest, quote};
@@ -56,11 +59,12 @@ impl Endpoint {
         let api = api.unwrap_or(find(usual, &APIS, |it| it.id, "unknown-api")?);
 
         let mut variables = provider.map_or(&[][..], |provider| provider.key_variables).to_vec();
-        variables.extend(typed.map(|_| KEY_VARIABLE));
+        let needs_key = provider.is_some_and(|provider| !provider.is_local && provider.owns(&base));
+        variables.extend((typed.is_some() && !needs_key).then_some(KEY_VARIABLE));
         let (key_variable, key) = variable(&variables, environment).unzip();
         let key_variable = key_variable.unwrap_or(variables[0]);
         match (&key, provider) {
-            (None, Some(provider)) if !provider.is_local && provider.owns(&base) => {
+            (None, Some(provider)) if needs_key => {
                 Err(WORDS.text("no-key").with("provider", provider.name).with("variable", key_variable))
             }
             (Some(key), _) if !key.bytes().all(|byte| byte.is_ascii_graphic()) => {
