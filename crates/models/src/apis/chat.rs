@@ -20,22 +20,26 @@ pub(super) const API: Api = Api {
 };
 
 fn body(asking: &Asking) -> Value {
+    let result = |it: &Exchange| json!({ "role": "tool", "tool_call_id": it.id, "content": it.marked_result() });
+    body_with(asking, |said, messages| {
+        messages.push(reply(said, asking.demands_reasoning));
+        messages.extend(said.calls.iter().map(result).chain(pictures(said)));
+    })
+}
+
+/// `add` writes a reply and its results, which is where Ollama's API differs.
+pub(super) fn body_with(asking: &Asking, add: impl Fn(&Assistant, &mut Vec<Value>)) -> Value {
     let mut messages = Vec::from_iter(asking.system.map(|text| json!({ "role": "system", "content": text })));
     for turn in asking.turns {
         match turn {
             Turn::User(text) => messages.push(json!({ "role": "user", "content": text })),
-            Turn::Assistant(said) => {
-                messages.push(reply(said, asking.demands_reasoning));
-                let result =
-                    |it: &Exchange| json!({ "role": "tool", "tool_call_id": it.id, "content": it.marked_result() });
-                messages.extend(said.calls.iter().map(result).chain(pictures(said)));
-            }
+            Turn::Assistant(said) => add(said, &mut messages),
         }
     }
     present(json!({ "model": asking.model, "stream": true, "messages": messages, "tools": asking.tools(tool) }))
 }
 
-pub(super) fn tool(Tool { name, description, schema }: &Tool) -> Value {
+fn tool(Tool { name, description, schema }: &Tool) -> Value {
     json!({ "type": "function", "function": { "name": name, "description": description, "parameters": schema } })
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Api, Asking, chat, over, present};
-use crate::history::{Assistant, Exchange, Turn};
+use crate::history::{Assistant, Exchange};
 
 pub(super) const API: Api = Api {
     id: "ollama",
@@ -17,21 +17,14 @@ pub(super) const API: Api = Api {
 };
 
 fn body(asking: &Asking) -> Value {
-    let mut messages = Vec::from_iter(asking.system.map(|text| json!({ "role": "system", "content": text })));
-    for turn in asking.turns {
-        match turn {
-            Turn::User(text) => messages.push(json!({ "role": "user", "content": text })),
-            Turn::Assistant(said) => {
-                messages.push(reply(said));
-                messages.extend(said.calls.iter().map(result));
-                messages.extend(said.pictures().map(|(caption, images)| {
-                    let images: Vec<_> = images.iter().map(|image| image.base64).collect();
-                    json!({ "role": "user", "content": caption, "images": images })
-                }));
-            }
-        }
-    }
-    present(json!({ "model": asking.model, "stream": true, "messages": messages, "tools": asking.tools(chat::tool) }))
+    chat::body_with(asking, |said, messages| {
+        messages.push(reply(said));
+        messages.extend(said.calls.iter().map(result));
+        messages.extend(said.pictures().map(|(caption, images)| {
+            let images: Vec<_> = images.iter().map(|image| image.base64).collect();
+            json!({ "role": "user", "content": caption, "images": images })
+        }));
+    })
 }
 
 fn reply(said: &Assistant) -> Value {
