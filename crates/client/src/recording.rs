@@ -11,6 +11,7 @@ use crate::lock;
 #[derive(Clone)]
 pub struct Recording {
     store: Store,
+    run: Option<String>,
     on_trouble: Arc<dyn Fn(&io::Error) + Send + Sync>,
     recorders: Arc<Mutex<Vec<Arc<Recorder>>>>,
 }
@@ -18,10 +19,17 @@ pub struct Recording {
 impl Recording {
     /// `on_trouble` hears when a capture cannot be written. The traffic goes on without it.
     pub fn new(store: Store, on_trouble: impl Fn(&io::Error) + Send + Sync + 'static) -> Self {
-        Self { store, on_trouble: Arc::new(on_trouble), recorders: Arc::default() }
+        Self { store, run: None, on_trouble: Arc::new(on_trouble), recorders: Arc::default() }
+    }
+
+    /// Makes the captures those of one run of a host, so that they are joined and judged as a host's.
+    #[must_use]
+    pub fn of_run(self, run: &str) -> Self {
+        Self { run: Some(run.to_owned()), ..self }
     }
 
     pub fn start(&self, header: Header) -> Arc<Recorder> {
+        let header = Header { run: self.run.clone(), ..header };
         let on_trouble = Arc::clone(&self.on_trouble);
         let started = Recorder::start(&self.store, header, move |error| on_trouble(error));
         let recorder = Arc::new(started.inspect_err(&*self.on_trouble).unwrap_or_else(|_| Recorder::discarding()));

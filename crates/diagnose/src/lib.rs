@@ -30,6 +30,7 @@ pub use join::names::nearest;
 pub use judge::{Options, Silence, Verdict};
 pub use ledger::Ledger;
 pub use rules::{RULES, Rule, says_no_tools, says_too_long};
+pub use schema::violation;
 pub use trace::ToolTrace;
 
 static WORDS: didcall_i18n::Catalog = didcall_i18n::catalog!("diagnose");

@@ -55,6 +55,14 @@ impl Schemas {
     }
 }
 
+/// What is wrong with a value, if it certainly breaks the schema. Not yet masked.
+pub fn violation(schema: &Str, value: &str) -> Option<String> {
+    match Schemas::default().check(schema, value) {
+        Validity::Invalid(violation) => Some(violation.problem),
+        Validity::Valid | Validity::Unknown => None,
+    }
+}
+
 fn kind_of(value: &Value) -> &'static str {
     match value {
         Value::Null => "null",

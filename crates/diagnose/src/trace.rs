@@ -46,6 +46,13 @@ macro_rules! end {
 }
 
 impl Ledger {
+    /// The listed tools that a turn offered, each with the name that the model saw.
+    pub fn offered_in<'l>(&'l self, turn: &'l Turn, now: jiff::Timestamp) -> Vec<(&'l str, crate::Target<'l>)> {
+        let scene = Scene::new(self, turn.origin.at, now);
+        let offered = turn.request.tools.iter().enumerate();
+        offered.filter_map(|(index, tool)| Some((&*tool.name, scene.listed_as(turn, index)?))).collect()
+    }
+
     /// `name` may be the server's name for the tool, or the one that the model sees.
     pub fn trace_tool(&self, name: &str, options: &Options) -> ToolTrace {
         let scene = Scene::new(self, options.since, options.now);

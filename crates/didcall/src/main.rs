@@ -2,6 +2,7 @@
 
 mod asking;
 mod attaching;
+mod chat;
 mod choosing;
 mod commands;
 mod context;

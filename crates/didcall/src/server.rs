@@ -73,10 +73,17 @@ impl Server {
         match (&names[..], &self.command[..]) {
             ([], []) => Ok(None),
             ([], command) => self.adjust(Target::of_command(command.to_vec())).map(Some),
-            ([url], []) if url.contains("://") => self.adjust(Target::of_url(url)?).map(Some),
-            ([name], []) => self.configured(&configured::named(name, self.host, &machine()?)?, context).map(Some),
+            ([name], []) => self.named(name, context).map(Some),
             _ => Err(WORDS.text("two-servers")),
         }
+    }
+
+    /// A URL, or a name in a config.
+    pub fn named(&self, name: &str, context: &Context) -> Result<Target, Text> {
+        if name.contains("://") {
+            return self.adjust(Target::of_url(name)?);
+        }
+        self.configured(&configured::named(name, self.host, &machine()?)?, context)
     }
 
     /// An entry of a config. One from a project's own file is shown and confirmed first.
@@ -120,13 +127,20 @@ impl Server {
 
     /// What a session with this target should be opened with.
     pub fn options(&self, target: &Target, context: &Context) -> Result<Options, Text> {
+        Ok(self.options_for_any(context)?(target))
+    }
+
+    pub fn options_for_any(&self, context: &Context) -> Result<impl Fn(&Target) -> Options + use<>, Text> {
         let at_hand = self.login || io::stdin().is_terminal() && io::stderr().is_terminal();
         let later = context.clone();
         let on_failure = Arc::new(move |problem: &Text| later.complain(problem));
-        let attending = at_hand.then(|| Attending { user: Arc::new(Browser(context.lang())), on_failure });
-        let options = didcall_direct::options(target, &context.store()?, attending);
+        let (store, lang, limits) = (context.store()?, context.lang(), Limits::waiting(self.timeout));
         let revision = self.revision.as_deref().and_then(revision::known);
-        Ok(Options { revision, limits: Limits::waiting(self.timeout), ..options })
+        Ok(move |target: &Target| {
+            let attending =
+                at_hand.then(|| Attending { user: Arc::new(Browser(lang)), on_failure: on_failure.clone() });
+            Options { revision, limits, ..didcall_direct::options(target, &store, attending) }
+        })
     }
 }
 

@@ -37,7 +37,7 @@ pub use show::{Moment, SEAM};
 pub use terminal::Screen;
 pub use veil::{Masked, Veil};
 pub use watch::Watch;
-pub use why::{Advice, headline};
+pub use why::{Advice, headline, state_sign};
 
 /// A log line travels by another pipe than the reply that it explains, so it may come a little later.
 pub const LOG_LAG: jiff::SignedDuration = jiff::SignedDuration::from_millis(500);

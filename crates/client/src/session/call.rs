@@ -21,7 +21,19 @@ impl Session {
         if let Some(arguments) = arguments {
             params = params.with("arguments", arguments);
         }
-        if self.needs_task(name) {
+        self.call(name, params, &["required"]).await
+    }
+
+    /// The same for a model's call, whose id goes along. It runs as a task wherever the server offers that.
+    pub async fn call_for_model(&self, name: &str, arguments: &RawValue, call_id: &str) -> Result<Str, Error> {
+        let params = Fields::of(json!({"name": name, "_meta": {"didcall/callId": call_id}}));
+        let has_tasks = self.terms.capabilities["tasks"]["requests"]["tools"]["call"].is_object();
+        let as_task: &[_] = if has_tasks { &["required", "optional"] } else { &["required"] };
+        self.call(name, params.with("arguments", arguments), as_task).await
+    }
+
+    async fn call(&self, name: &str, mut params: Fields, as_task: &[&str]) -> Result<Str, Error> {
+        if self.task_support(name).is_some_and(|support| as_task.iter().any(|it| support == *it)) {
             params = params.with("task", "{}");
         }
         match self.complete("tools/call", &params).await {
@@ -79,10 +91,9 @@ impl Session {
     }
 
     /// Only in 2025-11-25 is that the client's to decide.
-    fn needs_task(&self, name: &str) -> bool {
+    fn task_support(&self, name: &str) -> Option<Value> {
         let listed = lock(&self.listed);
-        let tool = listed.iter().find(|tool| tool.name == name);
-        self.revision() == revision::LAST_WITH_HANDSHAKE
-            && tool.is_some_and(|tool| value(&tool.raw)["execution"]["taskSupport"] == "required")
+        let tool = listed.iter().find(|tool| tool.name == name)?;
+        (self.revision() == revision::LAST_WITH_HANDSHAKE).then(|| value(&tool.raw)["execution"]["taskSupport"].clone())
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Requests may run side by side. Dropping the future of one cancels it.
 
+mod attend;
 mod call;
 mod lists;
 mod opening;

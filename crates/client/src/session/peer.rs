@@ -9,6 +9,7 @@ use didcall_capture::{Limit, Recorder};
 use didcall_wire::Str;
 use didcall_wire::mcp::{Body, Id, Message, Params};
 use serde_json::{Value, json};
+use tokio::sync::Notify;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use super::Options;
@@ -23,6 +24,7 @@ pub struct Peer {
     next_id: AtomicU64,
     /// The unanswered requests, or why no more can be answered.
     waiting: Mutex<Result<HashMap<Id, UnboundedSender<News>>, Error>>,
+    closed: Notify,
 }
 
 enum News {
@@ -39,6 +41,8 @@ pub struct Pending<'p> {
     peer: &'p Peer,
     number: u64,
     cancellable: bool,
+    /// How often the client had given up on the server when this left.
+    give_ups: u64,
     news: UnboundedReceiver<News>,
 }
 
@@ -47,7 +51,8 @@ impl Peer {
         let (transport, incoming) =
             Transport::open(address, recorder, options.limits, options.authorizer.clone()).await?;
         let waiting = Mutex::new(Ok(HashMap::new()));
-        let peer = Arc::new(Self { transport, options: options.clone(), next_id: AtomicU64::new(1), waiting });
+        let (next_id, closed) = (AtomicU64::new(1), Notify::new());
+        let peer = Arc::new(Self { transport, options: options.clone(), next_id, waiting, closed });
         tokio::spawn(Self::receive(Arc::downgrade(&peer), incoming));
         Ok(peer)
     }
@@ -60,7 +65,23 @@ impl Peer {
         let (number, (tell, news)) = (self.next_id.fetch_add(1, Relaxed), mpsc::unbounded_channel());
         lock(&self.waiting).as_mut().map_err(|error| error.clone())?.insert(id(number), tell);
         self.send_request(number, method, params, stateless);
-        Ok(Pending { peer: self, number, cancellable: !matches!(method, "initialize" | "server/discover"), news })
+        let cancellable = !matches!(method, "initialize" | "server/discover");
+        Ok(Pending { peer: self, number, cancellable, give_ups: self.transport.inbox().give_ups(), news })
+    }
+
+    /// Why no more can be answered, if that is so.
+    pub fn end(&self) -> Option<Error> {
+        lock(&self.waiting).as_ref().err().cloned()
+    }
+
+    pub async fn ended(&self) -> Error {
+        loop {
+            let closed = self.closed.notified();
+            match self.end() {
+                Some(error) => return error,
+                None => closed.await,
+            }
+        }
     }
 
     /// Sends a request whose reply nobody waits for.
@@ -126,7 +147,7 @@ impl Peer {
                     for tell in waiting.unwrap_or_default().into_values() {
                         let _ = tell.send(News::Outcome(Err(error.clone())));
                     }
-                    return;
+                    return this.closed.notify_waiters();
                 }
             }
         }
@@ -167,6 +188,14 @@ impl Peer {
 }
 
 impl Pending<'_> {
+    pub async fn reply_whenever(&mut self) -> Result<Str, Error> {
+        loop {
+            if let News::Outcome(outcome) = self.news.recv().await.ok_or(Error::Closed)? {
+                return outcome;
+            }
+        }
+    }
+
     /// Gives up after the stated time.
     pub async fn reply(&mut self) -> Result<Str, Error> {
         let inbox = self.peer.transport.inbox();
@@ -189,7 +218,8 @@ impl Pending<'_> {
 impl Drop for Pending<'_> {
     fn drop(&mut self) {
         if self.peer.forget(&id(self.number)).is_some() && self.cancellable {
-            let reason = if self.peer.transport.inbox().gave_up() { "Timed out" } else { "Cancelled by the user" };
+            let timed_out = self.peer.transport.inbox().give_ups() > self.give_ups;
+            let reason = if timed_out { "Timed out" } else { "Cancelled by the user" };
             self.peer.notify("notifications/cancelled", Some(json!({"requestId": self.number, "reason": reason})));
         }
     }

@@ -1,6 +1,6 @@
 //! Where all that a server sends arrives, and is held to the limits.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -19,7 +19,7 @@ pub struct Inbox {
     delivered: UnboundedSender<Incoming>,
     volume: Mutex<Volume>,
     pauses: Mutex<Pauses>,
-    gave_up: AtomicBool,
+    give_ups: AtomicU64,
 }
 
 struct Volume {
@@ -41,7 +41,7 @@ pub struct Pause<'i>(&'i Inbox);
 impl Inbox {
     pub fn new(delivered: UnboundedSender<Incoming>, recorder: Arc<Recorder>, limits: Limits) -> Self {
         let volume = Mutex::new(Volume::none());
-        Self { recorder, limits, delivered, volume, pauses: Mutex::default(), gave_up: AtomicBool::new(false) }
+        Self { recorder, limits, delivered, volume, pauses: Mutex::default(), give_ups: AtomicU64::new(0) }
     }
 
     pub fn deliver(&self, incoming: Incoming) {
@@ -78,13 +78,13 @@ impl Inbox {
 
     /// Puts on record that the server went past a limit, for the rules to find.
     pub fn give_up(&self, limit: Limit) -> Error {
-        self.gave_up.store(true, SeqCst);
+        self.give_ups.fetch_add(1, SeqCst);
         self.recorder.mark(0, Mark::GaveUp(limit));
         Error::GaveUp(limit)
     }
 
-    pub fn gave_up(&self) -> bool {
-        self.gave_up.load(SeqCst)
+    pub fn give_ups(&self) -> u64 {
+        self.give_ups.load(SeqCst)
     }
 
     pub fn pause(&self) -> Pause<'_> {

@@ -58,7 +58,7 @@ impl Child {
 
     /// Call this once its stdin is being closed.
     pub async fn stop(&self) {
-        let patience = if self.inbox.gave_up() { GRACE / 10 } else { GRACE };
+        let patience = if self.inbox.give_ups() > 0 { GRACE / 10 } else { GRACE };
         if !self.exits_within(patience).await {
             self.inbox.recorder.mark(0, Mark::Signalled { signal: SIGTERM });
             self.leash.ask_to_stop();

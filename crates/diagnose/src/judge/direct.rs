@@ -7,7 +7,7 @@ use crate::rules::Check;
 use crate::{Finding, Layer};
 
 pub(super) fn attribute(ledger: &Ledger, finding: &mut Finding) {
-    let is_own = |evidence: &crate::Evidence| ledger.tap_at(evidence.origin).header.source.is_own_client();
+    let is_own = |evidence: &crate::Evidence| ledger.servers[ledger.tap_at(evidence.origin).server].asked_directly;
     // A forecast is about the hosts that will come.
     let foretells = finding.rule.checks.iter().all(|check| matches!(check, Check::Forecast(_)));
     if foretells || !finding.evidence.first().is_some_and(is_own) {

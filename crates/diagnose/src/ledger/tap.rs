@@ -51,7 +51,8 @@ pub struct SpawnFailure {
 
 impl Ledger {
     pub(super) fn open_tap(&mut self, opened: Origin, header: Arc<Header>) {
-        let asked_directly = header.source.is_own_client();
+        // In a run, didcall's client works for its own chat, which is a host like any other.
+        let asked_directly = header.source.is_own_client() && header.run.is_none();
         let server = *(self.server_keys.entry((header.name.clone(), asked_directly, header.import)))
             .or_insert_with(|| self.servers.add(|key| Server::new(key, header.name.clone(), asked_directly)));
         let stdio = matches!(header.source, Source::Tap | Source::StdioClient);

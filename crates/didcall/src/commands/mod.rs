@@ -3,6 +3,7 @@
 mod attach;
 mod bridge;
 mod call;
+mod chat;
 mod check;
 mod demo;
 mod detach;
@@ -61,6 +62,8 @@ pub enum Command {
     Tools(tools::Args),
     /// Call a tool, read a resource or fetch a prompt
     Call(call::Args),
+    /// Talk to a model that has your servers' tools, and see what becomes of each call
+    Chat(Box<chat::Args>),
     /// Log in to a remote server with OAuth
     Login(Box<login::Args>),
     /// Forget and revoke a login
@@ -99,6 +102,7 @@ impl Command {
             Self::Replay(args) => replay::run(args, context),
             Self::Mock(args) => mock::run(args, context),
             Self::Call(args) => call::run(args, context),
+            Self::Chat(args) => chat::run(*args, context),
             Self::Tools(args) => tools::run(args, context),
             Self::Login(args) => login::log_in(*args, context),
             Self::Logout(which) => login::log_out(which, context),

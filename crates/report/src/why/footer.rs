@@ -53,7 +53,7 @@ impl Report<'_> {
         }
         let calls = &self.verdict.calls;
         let (model_tapped, server_tapped) = (self.saw_model(), self.saw_servers());
-        if self.taps().all(|tap| tap.header.source.is_own_client()) {
+        if self.taps().all(|tap| self.reading.ledger.servers[tap.server].asked_directly) {
             return spots;
         }
         // A run has its own advice for a silent wire.

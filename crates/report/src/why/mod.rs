@@ -15,7 +15,7 @@ pub use self::calls::headline;
 pub(crate) use self::calls::sign;
 pub(crate) use self::finding::sign as finding_sign;
 pub use self::footer::Advice;
-pub(crate) use self::strip::sign as state_sign;
+pub use self::strip::sign as state_sign;
 use crate::terminal::{DIM, Page};
 use crate::{Report, Screen, WORDS};
 

@@ -45,7 +45,7 @@ impl Page<'_> {
     }
 }
 
-pub(crate) fn sign(state: State) -> Piece<'static> {
+pub fn sign(state: State) -> Piece<'static> {
     match state {
         State::Passed => (GREEN, "✓ "),
         State::Failed => (RED, "✗ "),

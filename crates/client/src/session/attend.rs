@@ -1,0 +1,35 @@
+//! Stays with a server between requests.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::Session;
+use super::peer::Fields;
+use crate::Error;
+
+const BEFORE_LISTENING_AGAIN: Duration = Duration::from_secs(1);
+
+impl Session {
+    /// Returns once the process or the stream has ended, and says how. Meanwhile `list_changed` is heard.
+    pub async fn attend(&self) -> Error {
+        if self.is_stateless() && self.terms.capabilities["tools"]["listChanged"] == true {
+            let wanted = Fields::of(json!({"notifications": {"toolsListChanged": true}}));
+            // In this revision a stream is a request that is never answered.
+            while let Ok(mut stream) = self.peer.begin("subscriptions/listen", &wanted, true) {
+                match stream.reply_whenever().await {
+                    Err(error @ Error::Unreachable(_)) => return error,
+                    Ok(_) | Err(Error::Closed | Error::Cut(_)) if !self.is_closed() => {}
+                    _ => break,
+                }
+                tokio::time::sleep(BEFORE_LISTENING_AGAIN).await;
+            }
+        }
+        self.peer.ended().await
+    }
+
+    /// Whether a request would fail without leaving.
+    pub fn is_closed(&self) -> bool {
+        self.peer.end().is_some()
+    }
+}

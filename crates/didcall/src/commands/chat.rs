@@ -1,0 +1,198 @@
+//! `didcall chat`: talk to a model that has your servers' tools.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use didcall_chat::{Choice, Order, Resumption, Setup, Tally};
+use didcall_client::Target;
+use didcall_direct::{Known, Roster, machine};
+use didcall_i18n::Text;
+use didcall_report::{Question, Report, Span};
+
+use crate::chat::{Mode, Terminal, WORDS, plain, tally};
+use crate::context::{Context, print};
+use crate::server::Server;
+use crate::settings::Settings;
+use crate::{COULD_NOT_RUN, Outcome, asking};
+
+#[derive(clap::Args)]
+#[command(mut_arg("timeout", |arg| arg.default_value("120")))]
+#[command(mut_arg("yes", |arg| arg.help("Run every tool without asking")))]
+pub struct Args {
+    /// URLs, or servers' names in any host's config [default: none, or with --host all of that host's]
+    #[arg(value_name = "NAME|URL")]
+    names: Vec<String>,
+
+    /// Send this one message, and print only the answer. With --from it replaces the user's last message
+    #[arg(long, short, value_name = "TEXT")]
+    prompt: Option<String>,
+
+    /// Play the turn this many times, and count the tools that the model picks. Writes need --yes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    repeat: Option<u32>,
+
+    /// Pick a recorded conversation up just before this call
+    #[arg(long, value_name = "CALL")]
+    from: Option<String>,
+
+    /// The system prompt. The servers' instructions follow it
+    #[arg(long, value_name = "TEXT")]
+    system: Option<String>,
+
+    /// Offer a tool with another description
+    #[arg(long, value_name = "TOOL=TEXT", value_parser = description)]
+    describe: Vec<(String, String)>,
+
+    /// The most rounds of calls after one message
+    #[arg(long, value_name = "N", default_value = "25", value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+
+    #[command(flatten)]
+    settings: Settings,
+
+    /// Such as openai, anthropic, gemini, deepseek or ollama [default: the only one whose key is set]
+    #[arg(long, help_heading = "Model")]
+    provider: Option<String>,
+
+    /// The model's name. Without one, the provider's models are listed
+    #[arg(long, short, help_heading = "Model")]
+    model: Option<String>,
+
+    /// Where the model's API is. A key for it goes in DIDCALL_API_KEY
+    #[arg(long, value_name = "URL", help_heading = "Model")]
+    base_url: Option<String>,
+
+    /// chat, responses, anthropic, gemini or ollama [default: the provider's, else chat]
+    #[arg(long, help_heading = "Model")]
+    api: Option<String>,
+
+    #[command(flatten)]
+    server: Server,
+}
+
+pub fn run(args: Args, context: &Context) -> Outcome {
+    if args.prompt.as_ref().is_some_and(|prompt| prompt.trim().is_empty()) {
+        return Err(WORDS.text("empty-prompt"));
+    }
+    if args.repeat.is_some() && args.prompt.is_none() && args.from.is_none() {
+        return Err(WORDS.text("nothing-to-repeat"));
+    }
+    let (setup, recorded_tool) = args.setup(context)?;
+    let (store, silenced) = (setup.store.clone(), setup.silenced.clone());
+    let first = || args.prompt.clone().map_or(Order::GoOn, Order::Say);
+    let mode = match (args.repeat, &args.prompt) {
+        (Some(_), _) => Mode::Counting,
+        (None, Some(_)) => Mode::OneTurn,
+        (None, None) => Mode::Talking,
+    };
+    let mut terminal = Terminal::open(setup, mode, context)?;
+    let mut answered = true;
+    match mode {
+        Mode::Talking => terminal.talk(args.from.is_some(), |name| args.added(name, context)),
+        Mode::OneTurn => {
+            terminal.play(first());
+            let answer = terminal.chat.read(|transcript| Some(plain(transcript.answer()?.text.trim_end())));
+            answered = answer.map(|answer| print(&format!("{answer}\n"))).transpose()?.is_some();
+        }
+        Mode::Counting => {
+            let mut counted = Tally::default();
+            while counted.runs < args.repeat.unwrap_or_default() as usize && counted.without_a_reply == 0 {
+                terminal.restart(&WORDS.text("run-number").with("number", counted.runs + 1));
+                terminal.play(first());
+                if terminal.interrupted {
+                    break;
+                }
+                terminal.chat.read(|transcript| counted.count(transcript));
+            }
+            print(&tally::to_text(&counted, recorded_tool.as_deref(), &context.screen()))?;
+            answered = counted.without_a_reply == 0;
+        }
+    }
+    let (run, interrupted) = (terminal.chat.run().to_owned(), terminal.interrupted && mode != Mode::Talking);
+    let reading = didcall_direct::reading(&store, terminal.chat.close())?;
+    let report = Report::new(&reading, &Question { run: Some(run.clone()), silenced, ..Question::default() });
+    if !reading.ledger.turns.is_empty() || report.has_alarm() {
+        let words = WORDS.text(if report.has_alarm() { "faults-on-record" } else { "on-record" });
+        context.complain(&words.with("command", context.screen().command("why", &["--run", &run])));
+    }
+    match () {
+        () if interrupted => crate::direct::interrupted(context),
+        () if answered || report.has_alarm() => Ok(ExitCode::from(u8::from(report.has_alarm()))),
+        () => Ok(ExitCode::from(COULD_NOT_RUN)),
+    }
+}
+
+impl Args {
+    /// Also gives the tool of the recorded call.
+    fn setup(&self, context: &Context) -> Result<(Setup, Option<String>), Text> {
+        let Self { provider, model, base_url, api, .. } = self;
+        let model =
+            Choice { provider: provider.clone(), model: model.clone(), base_url: base_url.clone(), api: api.clone() };
+        let (options, mut tool) = (self.server.options_for_any(context)?, None);
+        let mut setup = Setup {
+            servers: self.targets(context)?,
+            connect: Arc::new(options),
+            system: self.system.clone(),
+            approve_all: self.server.yes,
+            most_rounds: self.rounds,
+            patience: self.server.timeout,
+            descriptions: self.describe.clone(),
+            silenced: self.settings.silenced(context)?,
+            ..Setup::new(context.store()?, model)
+        };
+        if let Some(call) = &self.from {
+            let question = Question { span: Span::Latest, call: Some(call.trim().into()), ..Question::default() };
+            let mut resumption = asking::with_report(&question, context, |report| {
+                let resumption = didcall_chat::from_call(report, &report.verdict.calls[0])?;
+                if setup.servers.is_empty() {
+                    setup.servers = self.recorded_targets(&resumption, report, context)?;
+                }
+                Ok(resumption)
+            })?;
+            if self.prompt.is_some() {
+                resumption.take_back_last_message();
+            }
+            tool = Some(resumption.tool.clone());
+            resumption.fill(&mut setup)?;
+        }
+        Ok((setup, tool))
+    }
+
+    fn targets(&self, context: &Context) -> Result<Vec<Target>, Text> {
+        let server = &self.server;
+        let names: Vec<_> = self.names.iter().chain(&server.server).collect();
+        // One server's key must not go to the others.
+        if names.len() + usize::from(!server.command.is_empty()) != 1 && !server.headers.is_empty() {
+            return Err(WORDS.text("header-needs-one-server"));
+        }
+        if names.is_empty() && server.command.is_empty() && server.host.is_some() {
+            let Roster { members, problems } = Roster::read(server.host, &machine()?);
+            problems.iter().for_each(|problem| context.complain(problem));
+            let usable = members.iter().map(|member| server.configured(&member.entry, context));
+            return Ok(usable.filter_map(|target| target.inspect_err(|it| context.complain(it)).ok()).collect());
+        }
+        let command = (!server.command.is_empty()).then(|| server.adjust(Target::of_command(server.command.clone())));
+        names.into_iter().map(|name| server.named(name, context)).chain(command).collect()
+    }
+
+    /// A server that is added later gets none of the first one's headers.
+    fn added(&self, name: &str, context: &Context) -> Result<Target, Text> {
+        Server { host: self.server.host, yes: self.server.yes, ..Server::default() }.named(name, context)
+    }
+
+    fn recorded_targets(&self, past: &Resumption, report: &Report<'_>, context: &Context) -> Result<Vec<Target>, Text> {
+        let target = |name: &String| {
+            let known = Known::named(name, &report.reading.ledger, &context.store()?, machine()?)?;
+            known.consent.iter().try_for_each(|consent| self.server.obtain(consent, context))?;
+            Ok(Target { name: name.clone(), ..known.target })
+        };
+        let unfound = |problem| WORDS.text("name-the-servers").with("problem", problem);
+        let targets = past.servers.iter().map(target).collect::<Result<Vec<_>, Text>>().map_err(unfound)?;
+        if targets.is_empty() { Err(unfound(WORDS.text("no-server-recorded"))) } else { Ok(targets) }
+    }
+}
+
+fn description(given: &str) -> Result<(String, String), &'static str> {
+    let (tool, text) = given.split_once('=').ok_or("give the tool's name, then =, then the description")?;
+    Ok((tool.trim().into(), text.into()))
+}
