@@ -22,7 +22,7 @@ FIELDS = """notes product version instructions save description hint property ch
 PLANTED = "[data-planted], [href^='/planted'], [src^='/planted'], body script"
 CONTROLS = re.compile("[\x07\x1b\x9b\u202e]")
 # A form must send these back exactly, and never shows them.
-UNSHOWN = re.compile('( name|<option value)="[^"]*"')
+UNSHOWN = re.compile('( name="server" value| name|<option value)="[^"]*"')
 
 
 def kind(address):
@@ -34,7 +34,7 @@ def kind(address):
 
 VIEWS = {"", "calls", "calls/*", "calls/*/conversation", "evidence/*", "servers", "servers/*"}
 LIVE_VIEWS = VIEWS | {"calls/*/messages/*", "calls/*/replay", "import"}
-LIVE_VIEWS |= {"servers/*/check", "servers/*/tools/*"}
+LIVE_VIEWS |= {"servers/*/check", "servers/*/tools/*", "chat", "calls/*/chat"}
 
 
 def assert_inert(page):

@@ -7,6 +7,7 @@ mod choosing;
 mod commands;
 mod context;
 mod direct;
+mod model;
 mod server;
 mod settings;
 mod since;

@@ -31,12 +31,8 @@ function swap(old, fresh) {
   if (focused) [...focusable].find((it) => identity(it) === focused)?.focus({ preventScroll: true });
 }
 
-async function refresh() {
-  const mine = ++refreshes;
-  const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-  if (mine !== refreshes) return;
-  // What the newest calls lacked may be among the rest.
-  if (document.querySelector("main:has(.glimpse) #failure")) location.reload();
+/** @param {Document} page */
+function swapParts(page) {
   for (const fresh of liveParts(page)) {
     const old = document.getElementById(fresh.id);
     // Swapping a menu that is open would close it.
@@ -44,13 +40,32 @@ async function refresh() {
     drawn.set(fresh.id, fresh.innerHTML);
     swap(old, fresh);
   }
+}
+
+async function refresh() {
+  const mine = ++refreshes;
+  const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+  if (mine !== refreshes) return;
+  // What the newest calls lacked may be among the rest.
+  if (document.querySelector("main:has(.glimpse) #failure")) location.reload();
+  swapParts(page);
   document.title = page.title;
   document.body.dataset.edition = page.body.dataset.edition;
 }
 
-/** A hidden page asks for nothing, so it holds none of the browser's six connections and costs the server nothing. */
-async function follow() {
+/** Waits for a newer verdict, and shows it. @param {AbortSignal} signal */
+async function storeNews(signal) {
   const token = new URLSearchParams(location.search).get("token");
+  const news = await fetch(`/news/${document.body.dataset.edition}?token=${token}`, { signal });
+  if (!news.ok) throw new Error(news.statusText);
+  if (news.status === 200) await refresh();
+}
+
+/**
+ * A hidden page asks for nothing, so it holds none of the browser's six connections and costs the server nothing.
+ * @param {(signal: AbortSignal) => Promise<void>} news
+ */
+async function follow(news) {
   const offline = document.getElementById("offline");
   let waiting = new AbortController();
   document.addEventListener("visibilitychange", () => waiting.abort());
@@ -60,9 +75,7 @@ async function follow() {
     try {
       if (!offline?.hidden) await refresh();
       offline?.toggleAttribute("hidden", true);
-      const news = await fetch(`/news/${document.body.dataset.edition}?token=${token}`, { signal: waiting.signal });
-      if (!news.ok) throw new Error(news.statusText);
-      if (news.status === 200) await refresh();
+      await news(waiting.signal);
     } catch {
       if (waiting.signal.aborted) continue;
       await new Promise((wake) => setTimeout(wake, RETRY_MS));
@@ -92,5 +105,5 @@ document.addEventListener("DOMContentLoaded", () => {
   liveParts(document).forEach((part) => drawn.set(part.id, part.innerHTML));
   document.querySelectorAll("form").forEach((form) => "filter" in form.dataset && filterAsTyped(form));
   document.querySelector(".raw mark")?.scrollIntoView({ block: "nearest" });
-  follow();
+  follow(document.getElementById("chat") ? chatNews : storeNews);
 });

@@ -1,10 +1,11 @@
 //! Shows verdicts as web pages: live from a [`Server`], or as [`one_file`].
 //!
 //! Both draw the same `views` with a `Pen`, which knows the language, what may be shown and how to link. Every view
-//! is a template that escapes what it is given, and no HTML is put together in any other way.
+//! is a template that escapes what it is given, and only a model's Markdown becomes HTML in another way.
 
 mod actions;
 mod board;
+mod chat;
 mod code;
 mod file;
 mod html;
@@ -25,6 +26,7 @@ const STYLE: &str = concat!(
     include_str!("../assets/parts.css"),
     include_str!("../assets/views.css"),
     include_str!("../assets/actions.css"),
+    include_str!("../assets/chat.css"),
 );
 
 #[test]

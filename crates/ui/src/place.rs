@@ -14,6 +14,7 @@ pub enum Place<'a> {
     Evidence(&'a Evidence),
     Servers,
     Server(&'a str),
+    Chat,
 }
 
 impl Place<'_> {
@@ -27,6 +28,7 @@ impl Place<'_> {
             Self::Evidence(evidence) => format!("/evidence/{}", evidence_id(evidence)),
             Self::Servers => "/servers".into(),
             Self::Server(name) => format!("/servers/{}", segment(name)),
+            Self::Chat => "/chat".into(),
         }
     }
 

@@ -11,6 +11,7 @@ use didcall_report::{Question, Report, Span};
 
 use crate::chat::{Mode, Terminal, WORDS, plain, tally};
 use crate::context::{Context, print};
+use crate::model::ModelOptions;
 use crate::server::Server;
 use crate::settings::Settings;
 use crate::{COULD_NOT_RUN, Outcome, asking};
@@ -50,21 +51,8 @@ pub struct Args {
     #[command(flatten)]
     settings: Settings,
 
-    /// Such as openai, anthropic, gemini, deepseek or ollama [default: the only one whose key is set]
-    #[arg(long, help_heading = "Model")]
-    provider: Option<String>,
-
-    /// The model's name. Without one, the provider's models are listed
-    #[arg(long, short, help_heading = "Model")]
-    model: Option<String>,
-
-    /// Where the model's API is. A key for it goes in DIDCALL_API_KEY
-    #[arg(long, value_name = "URL", help_heading = "Model")]
-    base_url: Option<String>,
-
-    /// chat, responses, anthropic, gemini or ollama [default: the provider's, else chat]
-    #[arg(long, help_heading = "Model")]
-    api: Option<String>,
+    #[command(flatten)]
+    model: ModelOptions,
 
     #[command(flatten)]
     server: Server,
@@ -125,9 +113,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
 impl Args {
     /// Also gives the tool of the recorded call.
     fn setup(&self, context: &Context) -> Result<(Setup, Option<String>), Text> {
-        let Self { provider, model, base_url, api, .. } = self;
-        let model =
-            Choice { provider: provider.clone(), model: model.clone(), base_url: base_url.clone(), api: api.clone() };
+        let model = Choice::from(self.model.clone());
         let (options, mut tool) = (self.server.options_for_any(context)?, None);
         let mut setup = Setup {
             servers: self.targets(context)?,

@@ -4,11 +4,14 @@ use std::io::{self, IsTerminal};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::process::ExitCode;
 
+use didcall_models::{Choice, Model};
+use didcall_os::signals;
 use didcall_ui::Server;
 
 use super::proxy::{cannot_listen, parse_address};
 use super::tap::could_not_start;
 use crate::context::{Context, print};
+use crate::model::ModelOptions;
 use crate::settings::Settings;
 use crate::{Outcome, WORDS};
 
@@ -24,17 +27,31 @@ pub struct Args {
 
     #[command(flatten)]
     settings: Settings,
+
+    #[command(flatten)]
+    model: ModelOptions,
 }
 
-pub fn run(Args { listen, no_open, settings }: Args, context: &Context) -> Outcome {
+pub fn run(Args { listen, no_open, settings, model }: Args, context: &Context) -> Outcome {
     let address = listen.as_deref().map_or(Ok(SocketAddr::from((Ipv4Addr::LOCALHOST, 0))), parse_address)?;
+    let model = Choice::from(model);
+    if model != Choice::default() {
+        Model::choose(&model)?;
+    }
     let settings = didcall_ui::Settings {
         store: context.store()?,
         store_option: context.store.clone(),
         silenced: settings.silenced(context)?,
         lang: context.lang,
+        model,
     };
     let server = Server::bind(address, settings).map_err(|error| cannot_listen(address, &error))?;
+    let close = server.closer();
+    let end = move |signal| {
+        close();
+        signals::die_of(signal);
+    };
+    signals::catch(end).map_err(|error| could_not_start(&error))?;
     print(&format!("{}\n", server.url()))?;
     if !address.ip().is_loopback() {
         context.complain(&WORDS.text("ui-beyond-loopback"));

@@ -2,6 +2,7 @@
 problems = Problems
 calls = Calls
 servers = Servers
+chat = Chat
 sections = Sections
 skip = Skip to the content
 other-language = 中文
@@ -97,6 +98,7 @@ checkpoints-passed = { $count } of 10 checkpoints passed
 # One call
 conversation = Conversation
 replay = Replay
+try-in-chat = Try in chat
 sequence = Sequence
 host-model = Host to model:
 model-host = Model to host:

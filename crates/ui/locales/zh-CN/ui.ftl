@@ -2,6 +2,7 @@
 problems = 问题
 calls = 调用
 servers = 服务器
+chat = 聊天
 sections = 栏目
 skip = 跳到正文
 other-language = English
@@ -88,6 +89,7 @@ checkpoints-passed = 10 个检查点通过了 { $count } 个
 # One call
 conversation = 对话
 replay = 重放
+try-in-chat = 在聊天中重试
 sequence = 时序
 host-model = 宿主到模型：
 model-host = 模型到宿主：

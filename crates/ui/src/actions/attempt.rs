@@ -73,7 +73,7 @@ pub async fn make<T: Send + 'static>(
 #[derive(Clone, Default)]
 pub struct Input {
     pub fields: Vec<(String, String)>,
-    unreadable: Option<Text>,
+    pub unreadable: Option<Text>,
 }
 
 impl Input {

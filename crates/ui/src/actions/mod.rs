@@ -4,7 +4,7 @@
 //! reload never runs anything twice. A request names a server or a call, and never says how to reach it.
 
 mod asking;
-mod attempt;
+pub mod attempt;
 mod check;
 mod configured;
 mod fields;
@@ -20,9 +20,12 @@ use axum::extract::DefaultBodyLimit;
 use axum::routing::get;
 use didcall_i18n::{Catalog, catalog};
 
+pub use self::asking::{Stop, obtain, refusal};
 use self::attempt::Attempts;
+pub use self::attempt::Input;
 pub use self::configured::configured;
 pub use self::import::drop_zone;
+pub use self::reach::known;
 use crate::live::App;
 use crate::pen::Pen;
 
@@ -35,6 +38,8 @@ pub struct Actions {
     calls: Attempts<tool::Called>,
     replays: Attempts<didcall_replay::Account>,
     imports: Attempts<Vec<import::Taken>>,
+    /// Each with the path of the conversation that it began or changed.
+    pub chats: Attempts<String>,
 }
 
 pub fn routes() -> Router<Arc<App>> {

@@ -11,13 +11,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use didcall_capture::Store;
+use didcall_chat::Choice;
 use didcall_diagnose::Silence;
 use didcall_i18n::Lang;
 
 use self::desk::Desk;
 use self::guard::Guard;
+pub use self::routes::LONGEST_WAIT;
 pub use self::visit::Visit;
 use crate::actions::Actions;
+use crate::chat::Conversations;
 
 pub struct Settings {
     pub store: Store,
@@ -26,6 +29,8 @@ pub struct Settings {
     pub silenced: Vec<Silence>,
     /// Without one, the browser chooses.
     pub lang: Option<Lang>,
+    /// What a new conversation starts with. Its base URL is the only one that the page can choose.
+    pub model: Choice,
 }
 
 pub struct Server {
@@ -38,6 +43,7 @@ pub(crate) struct App {
     pub settings: Settings,
     pub desk: Desk,
     pub actions: Actions,
+    pub conversations: Conversations,
     guard: Guard,
 }
 
@@ -48,7 +54,8 @@ impl Server {
         listener.set_nonblocking(true)?;
         let guard = Guard::new(listener.local_addr()?)?;
         let desk = Desk::open(settings.store.clone(), settings.silenced.clone());
-        Ok(Self { listener, app: Arc::new(App { settings, desk, actions: Actions::default(), guard }) })
+        let app = App { settings, desk, actions: Actions::default(), conversations: Conversations::default(), guard };
+        Ok(Self { listener, app: Arc::new(app) })
     }
 
     /// With the token, so whoever has it may do all that the page can.
@@ -59,6 +66,12 @@ impl Server {
     /// An address that leads to the page once, until it has been used.
     pub fn ticket_url(&self) -> Option<String> {
         self.app.guard.ticket_url()
+    }
+
+    /// Calling it closes the conversations, and returns once their servers have ended.
+    pub fn closer(&self) -> impl Fn() + Send + Sync + use<> {
+        let app = Arc::clone(&self.app);
+        move || app.conversations.close_all()
     }
 
     pub async fn serve(self) -> io::Result<()> {

@@ -14,17 +14,18 @@ use serde::Deserialize;
 
 use super::visit::Visit;
 use super::{App, guard};
-use crate::actions;
 use crate::board::Board;
 use crate::views::{self, Filter};
+use crate::{actions, chat};
 
 const SCRIPT: &str = concat!(
     include_str!("../../assets/live.js"),
     include_str!("../../assets/keys.js"),
-    include_str!("../../assets/actions.js")
+    include_str!("../../assets/actions.js"),
+    include_str!("../../assets/chat.js")
 );
 /// A wait for news ends after this, since what lies between may drop a silent request.
-const LONGEST_WAIT: Duration = Duration::from_secs(50);
+pub const LONGEST_WAIT: Duration = Duration::from_secs(50);
 
 pub fn all(app: Arc<App>) -> Router {
     Router::new()
@@ -39,6 +40,7 @@ pub fn all(app: Arc<App>) -> Router {
         .route("/servers", get(|visit: Visit| visit.page(|pen, board| Some(views::servers(pen, board)))))
         .route("/servers/{name}", get(server))
         .merge(actions::routes())
+        .merge(chat::routes())
         .route("/news/{edition}", get(news))
         .route("/app.css", asset("text/css; charset=utf-8", crate::STYLE))
         .route("/app.js", asset("text/javascript; charset=utf-8", SCRIPT))

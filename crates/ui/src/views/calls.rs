@@ -93,8 +93,8 @@ pub fn calls(pen: &Pen<'_>, board: &Board<'_>, filter: &Filter) -> View {
         time: pen.time(call.at),
         tool: pen.name(call.tool()),
         server: call.server().map(|server| pen.name(&server.name)).unwrap_or_default(),
-        strip: strip(pen, call),
-        outcome: (broken_at(pen, call).filter(|_| call.standing.outcome == Outcome::Failed))
+        strip: strip(pen, call.standing),
+        outcome: (broken_at(pen, call.standing).filter(|_| call.standing.outcome == Outcome::Failed))
             .unwrap_or_else(|| pen.term(call.standing.outcome.name())),
         took: took(call).map(|time| pen.duration(time)).unwrap_or_default(),
         size: call

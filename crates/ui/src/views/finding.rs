@@ -40,7 +40,7 @@ struct Exhibit {
 pub fn in_brief(pen: &Pen<'_>, board: &Board<'_>, finding: &Finding) -> Html {
     let call = board.call_of(finding);
     let href = call.and_then(|call| pen.call_href(call.id));
-    Html::of(&Card { href, strip: call.map(|call| strip(pen, call)), ..card(pen, finding, false) })
+    Html::of(&Card { href, strip: call.map(|call| strip(pen, call.standing)), ..card(pen, finding, false) })
 }
 
 /// On the page of a call that it struck.

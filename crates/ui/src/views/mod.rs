@@ -21,7 +21,7 @@ pub use self::problems::problems;
 pub use self::raw::{evidence, message};
 pub use self::server::server;
 pub use self::servers::{server_names, servers};
-pub use self::sign::Sign;
+pub use self::sign::{Sign, strip};
 use crate::WORDS;
 use crate::html::Html;
 use crate::pen::Pen;
@@ -40,6 +40,7 @@ pub enum Section {
     Problems,
     Calls,
     Servers,
+    Chat,
 }
 
 impl View {
@@ -49,13 +50,15 @@ impl View {
 }
 
 impl Section {
-    pub const ALL: [Self; 3] = [Self::Problems, Self::Calls, Self::Servers];
+    pub const IN_FILE: [Self; 3] = [Self::Problems, Self::Calls, Self::Servers];
+    pub const ALL: [Self; 4] = [Self::Problems, Self::Calls, Self::Servers, Self::Chat];
 
     pub fn key(self) -> &'static str {
         match self {
             Self::Problems => "problems",
             Self::Calls => "calls",
             Self::Servers => "servers",
+            Self::Chat => "chat",
         }
     }
 
@@ -64,6 +67,7 @@ impl Section {
             Self::Problems => Place::Problems,
             Self::Calls => Place::Calls,
             Self::Servers => Place::Servers,
+            Self::Chat => Place::Chat,
         }
     }
 }

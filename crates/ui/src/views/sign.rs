@@ -1,7 +1,7 @@
 //! How a state shows at a glance: by a sign and a colour, never by colour alone.
 
 use askama::Template;
-use didcall_diagnose::{Call, Checkpoint, Outcome, Severity, State};
+use didcall_diagnose::{Checkpoint, Outcome, Severity, Standing, State};
 
 use crate::WORDS;
 use crate::html::Html;
@@ -67,17 +67,17 @@ struct Strip {
 }
 
 /// The ten checkpoints in a row.
-pub fn strip(pen: &Pen<'_>, call: &Call<'_>) -> Html {
+pub fn strip(pen: &Pen<'_>, standing: Standing) -> Html {
     let cell = |(checkpoint, state): (Checkpoint, State)| {
         (Sign::of_state(state), format!("{}: {}", pen.term(checkpoint.name()), pen.term(state.name())))
     };
-    let passed = call.standing.checkpoints().filter(|(_, state)| *state == State::Passed).count();
-    let summary = broken_at(pen, call).unwrap_or_else(|| pen.count("checkpoints-passed", passed));
-    Html::of(&Strip { summary, cells: call.standing.checkpoints().map(cell).collect() })
+    let passed = standing.checkpoints().filter(|(_, state)| *state == State::Passed).count();
+    let summary = broken_at(pen, standing).unwrap_or_else(|| pen.count("checkpoints-passed", passed));
+    Html::of(&Strip { summary, cells: standing.checkpoints().map(cell).collect() })
 }
 
 /// Names the first checkpoint that failed.
-pub fn broken_at(pen: &Pen<'_>, call: &Call<'_>) -> Option<String> {
-    let (checkpoint, _) = call.standing.checkpoints().find(|(_, state)| *state == State::Failed)?;
+pub fn broken_at(pen: &Pen<'_>, standing: Standing) -> Option<String> {
+    let (checkpoint, _) = standing.checkpoints().find(|(_, state)| *state == State::Failed)?;
     Some(pen.own(&WORDS.text("failed-at").with("checkpoint", pen.term(checkpoint.name()))))
 }
