@@ -8,7 +8,6 @@ use didcall_models::{Call, Ending, ToolResult};
 use serde_json::value::RawValue;
 
 use crate::engine::{Engine, Leash};
-use crate::server::Wish;
 use crate::table::{Row, Table};
 use crate::told::Told;
 use crate::{CallStatus, Entry, WORDS, backoff};
@@ -107,9 +106,8 @@ impl<'j> Job<'j> {
                 Err(error) => error,
             };
             self.may_have_run.set(!self.engine.witness.never_ran(self.entry, tries));
-            // Nothing else tells that a server on HTTP has gone.
-            if matches!(error, Error::Unreachable(_)) && server.is_on() {
-                server.wish(Wish::Afresh);
+            if ends_the_session(&error) {
+                server.replace(&session);
             }
             match error {
                 Error::Rpc(error) => return Told::refusal(&error),
@@ -136,11 +134,16 @@ impl<'j> Job<'j> {
     }
 }
 
+/// On HTTP nothing else tells that a server has gone, or has come back without the session.
+fn ends_the_session(error: &Error) -> bool {
+    matches!(error, Error::Unreachable(_) | Error::SessionLost | Error::Status { status: 404 | 410, .. })
+}
+
 /// Whether another try could fare better. A server that is too slow would only be slow again.
 fn may_pass(error: &Error) -> bool {
     match error {
-        Error::Unreachable(_) | Error::Closed | Error::Cut(_) => true,
-        Error::Status { status, .. } => matches!(status, 408 | 429 | 502..=504),
-        Error::SessionLost | Error::Rpc(_) | Error::GaveUp(_) | Error::Other(_) => false,
+        Error::Unreachable(_) | Error::Closed | Error::Cut(_) | Error::SessionLost => true,
+        Error::Status { status, .. } => matches!(status, 404 | 408 | 410 | 429 | 502..=504),
+        Error::Rpc(_) | Error::GaveUp(_) | Error::Other(_) => false,
     }
 }

@@ -98,6 +98,13 @@ impl Server {
         self.change(|link| (link.state, link.session) = (state, None));
     }
 
+    /// Connects afresh, unless another call has seen to that already.
+    pub fn replace(&self, broken: &Rc<Session>) {
+        if self.link().session.as_ref().is_some_and(|session| Rc::ptr_eq(session, broken)) {
+            self.wish(Wish::Afresh);
+        }
+    }
+
     pub async fn end(&self) {
         self.wish.send_replace(Wish::End);
         if let Some(keeper) = self.keeper.take() {

@@ -3,12 +3,17 @@
 import json
 from collections.abc import Iterator
 
-from .reply import Call, Reply, Usage, fragments
+from .reply import Call, Reply, Usage, fragments, hit_limit
 
 
 def whole(reply: Reply, usage: Usage) -> dict:
+    reason = "MAX_TOKENS" if hit_limit(reply) else "STOP"
     if isinstance(reply, Call):
-        part = {"functionCall": {"name": reply.name, "args": json.loads(reply.arguments)}}
+        try:
+            part = {"functionCall": {"name": reply.name, "args": json.loads(reply.arguments)}}
+        except ValueError:
+            # Arguments are an object here, so a call that is not whole is left out.
+            part, reason = {"text": ""}, reason.replace("STOP", "MALFORMED_FUNCTION_CALL")
     else:
         part = {"text": reply}
     counts = {
@@ -16,7 +21,7 @@ def whole(reply: Reply, usage: Usage) -> dict:
         "candidatesTokenCount": usage.output,
         "totalTokenCount": usage.input + usage.output,
     }
-    return {"candidates": [_candidate(part) | {"finishReason": "STOP"}], "usageMetadata": counts}
+    return {"candidates": [_candidate(part) | {"finishReason": reason}], "usageMetadata": counts}
 
 
 def stream(reply: Reply, usage: Usage) -> Iterator[dict]:

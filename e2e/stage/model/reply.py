@@ -14,6 +14,8 @@ class Call:
     custom: bool = False
     # The reply ran into its token limit.
     at_limit: bool = False
+    # The stream ends just before the event that says why the reply does.
+    broken_off: bool = False
 
 
 Reply = Call | str

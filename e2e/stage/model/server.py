@@ -4,10 +4,11 @@ import json
 import threading
 from collections.abc import Iterable, Sequence
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import takewhile
 from typing import Self
 
 from . import anthropic, chat, gemini, responses
-from .reply import Reply, Usage
+from .reply import Call, Reply, Usage
 
 APIS = {
     "/chat/completions": chat,
@@ -51,6 +52,11 @@ def _is_aside(request: dict) -> bool:
     return all(item.get("type") != "additional_tools" for item in request.get("input", []))
 
 
+def _is_midway(event: dict | str) -> bool:
+    endings = ['finish_reason": "', 'stop_reason": "', "finishReason", "response.completed"]
+    return not any(ending in json.dumps(event) for ending in endings)
+
+
 class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     server: ScriptedModel
@@ -77,7 +83,9 @@ class _Handler(BaseHTTPRequestHandler):
         usage = Usage(input=len(body) // 4, output=len(str(reply)) // 4)
         self.send_response(200)
         if request.get("stream") or path.endswith(":streamGenerateContent"):
-            self._send_events(api.stream(reply, usage))
+            events = api.stream(reply, usage)
+            broken_off = isinstance(reply, Call) and reply.broken_off
+            self._send_events(takewhile(_is_midway, events) if broken_off else events)
         else:
             self._send_json(api.whole(reply, usage))
 
