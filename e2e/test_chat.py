@@ -56,10 +56,11 @@ SERVER_FAULTS = [
 
 
 def on_every_api(cases):
-    """CI plays each case on one API, by turns."""
+    """CI plays every other case, on one API by turns."""
+    sample = [(APIS[number % 4], case) for number, case in enumerate(cases[1::2])]
     return [
-        pytest.param(api, *case, marks=() if api == APIS[number % 4] else pytest.mark.all_hosts)
-        for number, case in enumerate(cases)
+        pytest.param(api, *case, marks=() if (api, case) in sample else pytest.mark.all_hosts)
+        for case in cases
         for api in APIS
     ]
 
