@@ -117,7 +117,7 @@ def test_a_tool_runs_only_once_it_is_approved(visit):
     it.say("Note b")
     it.press("Deny")
     it.hears("Second.")
-    expect(it.calls.nth(1)).not_to_contain_class("good")
+    expect(it.calls.nth(1).locator(".tag")).to_have_text("denied")
 
     it.say("Note c and d")
     it.press("Always allow")
