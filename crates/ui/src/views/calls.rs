@@ -1,6 +1,9 @@
 //! The list of calls, newest first, with its filters and its search.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
+use std::panic::resume_unwind;
+use std::thread;
 use std::time::Duration;
 
 use askama::Template;
@@ -83,7 +86,7 @@ pub fn calls(pen: &Pen<'_>, board: &Board<'_>, filter: &Filter) -> View {
             && filter.wants(call)
             && search.as_ref().is_none_or(|search| search.matches(ledger, call))
     };
-    let found: Vec<_> = board.calls().iter().enumerate().filter(|(_, call)| wanted(call)).collect();
+    let found = those_that(board.calls(), wanted);
     let end = found.partition_point(|(position, _)| filter.before.is_none_or(|before| *position < before));
     let start = end.saturating_sub(if pen.is_live() { PAGE_SIZE } else { MOST_IN_A_FILE });
     let row = |call: &Call<'_>| Row {
@@ -114,6 +117,17 @@ pub fn calls(pen: &Pen<'_>, board: &Board<'_>, filter: &Filter) -> View {
         left_out: start,
     };
     View::new(Section::Calls, pen.word("calls"), &calls)
+}
+
+/// Each with its position. A search reads every call, so two threads share them.
+fn those_that<'c>(calls: &'c [Call<'c>], wanted: impl Fn(&Call<'_>) -> bool + Sync) -> Vec<(usize, &'c Call<'c>)> {
+    let among =
+        |part: Range<usize>| -> Vec<_> { part.map(|at| (at, &calls[at])).filter(|(_, call)| wanted(call)).collect() };
+    let middle = calls.len() / 2;
+    thread::scope(|threads| {
+        let newer = threads.spawn(|| among(middle..calls.len()));
+        [among(0..middle), newer.join().unwrap_or_else(|panic| resume_unwind(panic))].concat()
+    })
 }
 
 /// How long the server took to answer.
