@@ -6,6 +6,7 @@
 //! `docs/capture-format.md` specifies the bytes.
 
 mod bundle;
+mod echoes;
 mod feed;
 mod frame;
 mod head;
@@ -23,6 +24,7 @@ mod vigil;
 mod writer;
 
 pub use bundle::{BUNDLE_SIGNATURE, BundleError, MOST_BUNDLED, bundle, capture_bytes};
+pub use echoes::Echoes;
 pub use feed::{Feed, Item};
 pub use frame::{SIGNATURE, VERSION};
 pub use head::Head;

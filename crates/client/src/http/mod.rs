@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bytes::Bytes;
-use didcall_capture::{Channel, Ending, Entry, Mark, Recorder};
+use didcall_capture::{Channel, Echoes, Ending, Entry, Mark, Recorder};
 use http_body_util::Full;
 use hyper::header::{AUTHORIZATION, CONTENT_LENGTH, HOST, HeaderValue, PROXY_AUTHORIZATION, USER_AGENT};
 pub use hyper::{HeaderMap, Method, StatusCode, header};
@@ -63,7 +63,7 @@ impl Http {
 
     async fn exchange(&self, mut request: Request, secret: bool) -> Result<Reply, Error> {
         request.add_usual_headers();
-        let mut exchange = self.begin(&request, secret);
+        let (mut exchange, echoes) = (self.begin(&request, secret), Echoes::of(pairs(&request.headers)));
         let Request { method, url, mut headers, body } = request;
         let mut unreachable = |error: String| {
             exchange.end(Ending::Unreachable { error: error.clone() });
@@ -79,7 +79,7 @@ impl Http {
         let mut request = request.map_err(|error| unreachable(error.to_string()))?;
         *request.headers_mut() = headers;
         match line.sender.send_request(request).await {
-            Ok(response) => Ok(Reply::new(response, exchange, line)),
+            Ok(response) => Ok(Reply::new(response, exchange, line, &echoes)),
             Err(error) => Err(exchange.cut(&error)),
         }
     }

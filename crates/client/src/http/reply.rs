@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use didcall_capture::{Channel, Ending, Entry, Limit, Mark, Recorder};
+use didcall_capture::{Channel, Echoes, Ending, Entry, Limit, Mark, Recorder};
 use didcall_tap::{Copies, Endpoint};
 use didcall_wire::{Decompressor, MESSAGE_LIMIT};
 use http_body_util::BodyExt;
@@ -23,10 +23,11 @@ pub struct Reply {
     endpoint: Option<Endpoint>,
     /// For a compressed stream, in which that URL could not be found.
     decompressor: Option<Decompressor>,
+    echoes: Option<Echoes>,
 }
 
 impl Reply {
-    pub(super) fn new(response: Response<Incoming>, exchange: Exchange, line: Line) -> Self {
+    pub(super) fn new(response: Response<Incoming>, exchange: Exchange, line: Line, echoes: &Echoes) -> Self {
         let (head, body) = response.into_parts();
         let recorded = exchange.recorder.scrubber().response(head.status.as_u16(), super::pairs(&head.headers));
         let is_stream = recorded.carries("text/event-stream");
@@ -40,6 +41,7 @@ impl Reply {
             body,
             exchange,
             line: Some(line),
+            echoes: echoes.in_reply(head.status.as_u16()),
             endpoint: is_stream.then(Endpoint::default),
             decompressor,
         };
@@ -96,6 +98,8 @@ impl Reply {
             recorded: recorder.scrubber().url(&String::from_utf8_lossy(url)).into_bytes(),
             forwarded: Vec::new(),
         };
+        let blotted = self.echoes.as_mut().map(|echoes| echoes.blot(bytes));
+        let bytes = blotted.as_deref().unwrap_or(bytes);
         let scrubbed = self.endpoint.as_mut().map(|endpoint| endpoint.push(bytes, scrub).recorded);
         if !withheld {
             recorder.append(*number, &[Entry::Data(Channel::ToHost, scrubbed.as_deref().unwrap_or(bytes))]);

@@ -65,6 +65,16 @@ fn none_from_urls_headers_the_endpoint_event_or_oauth() {
 }
 
 #[test]
+fn none_from_an_error_that_repeats_the_key() {
+    let mut route = Route::proxied();
+    let (mut client, mut server) = route.open(&format!("GET / HTTP/1.1|Host: HOST|X-Api-Key: {PLANTED}||"));
+    server.pass(&format!("HTTP/1.1 401 No|Content-Length: 13||bad {PLANTED}"), &mut client);
+    assert!(route.home.ended(1).concat().contains("bad *********"));
+    assert_eq!(route.proxy.as_mut().unwrap().stop(), "");
+    assert_clean(&route.home, 1);
+}
+
+#[test]
 fn none_from_an_endpoint_event_however_it_is_sent() {
     const EVENT: &str = "event: endpoint\ndata: http://HOST/m?s=swordfish\n\n";
     const HEAD: &str = "HTTP/1.1 200 OK|Content-Type: text/event-stream|";

@@ -45,8 +45,10 @@ async fn each_refusal_has_its_own_fix_and_only_a_passing_one_is_retried() {
 }
 
 #[tokio::test]
-async fn a_key_that_the_provider_repeats_is_not_shown() {
-    let (words, _) = Stage::new("chat", vec![error(401, &format!("No such thing as {KEY}."))]).await.fail().await;
+async fn a_key_that_the_provider_repeats_is_neither_shown_nor_recorded() {
+    let stage = Stage::new("chat", vec![error(401, &format!("No such thing as {KEY}."))]).await;
+    let (words, _) = stage.fail().await;
+    assert!(stage.capture().contains("No such thing as **") && !stage.capture().contains(KEY));
     assert!(words.contains("DIDCALL_API_KEY (HTTP 401 No such thing as <hidden>)"), "{words}");
 }
 

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use didcall_capture::Head;
+use didcall_capture::{Echoes, Head};
 use httparse::{Header, ParserConfig, Status};
 
 use super::body::Body;
@@ -20,6 +20,7 @@ pub struct Request {
     pub body: Body,
     /// The proxy's address as this host knows it.
     pub local_authority: String,
+    pub echoes: Echoes,
 }
 
 pub struct Response {
@@ -75,7 +76,14 @@ impl Request {
         }
         forwarded.extend(b"\r\n");
         let recorded = shared.recorder.scrubber().request(method, target, pairs(headers));
-        Ok(Some(Self { length, recorded, forwarded, body, local_authority: local_authority.to_owned() }))
+        Ok(Some(Self {
+            length,
+            recorded,
+            forwarded,
+            body,
+            echoes: Echoes::of(pairs(headers)),
+            local_authority: local_authority.to_owned(),
+        }))
     }
 }
 

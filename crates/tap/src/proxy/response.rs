@@ -42,7 +42,11 @@ pub async fn relay(
         journal.response(Some(recorded), &[], false);
         return send(host, &mut forwarded, &[]).await.map_or(Outcome::HostGone, |()| Outcome::Upgraded);
     }
-    let (mut head, mut cut) = (Some(recorded), None);
+    let (mut echoes, mut head, mut cut) = (request.echoes.in_reply(recorded.status()), Some(recorded), None);
+    let mut record = |content: &[&[u8]], last| match &mut echoes {
+        Some(echoes) => journal.response(head.take(), &[&echoes.blot(&content.concat())], last),
+        None => journal.response(head.take(), content, last),
+    };
     loop {
         let scan = body.scan(&inbox.bytes);
         let last = cut.is_some() || matches!(body, Body::Done | Body::Broken);
@@ -50,7 +54,7 @@ pub async fn relay(
         let raw = if last && body != Body::Done { &inbox.bytes } else { scan.raw };
         let sent = match &mut rewriter {
             None => {
-                journal.response(head.take(), &scan.content, body == Body::Done);
+                record(&scan.content, body == Body::Done);
                 send(host, &mut forwarded, raw).await
             }
             Some(rewriter) => {
@@ -58,7 +62,7 @@ pub async fn relay(
                 if let Err(error) = &decoded {
                     cut = Some(closed(&error.to_string()));
                 }
-                journal.response(head.take(), &[&content], body == Body::Done && decoded.is_ok());
+                record(&[&content], body == Body::Done && decoded.is_ok());
                 send(host, &mut forwarded, &[]).await
             }
         };
