@@ -217,6 +217,11 @@ impl<'l> Attempt<'l> {
         self.answer()?.success()
     }
 
+    /// Whether this one request ran the tool's code.
+    pub fn ran(&self) -> crate::Ran {
+        crate::judge::execution(self)
+    }
+
     /// Whether the server's error says that it has no such tool.
     pub(crate) fn tool_unknown(&self) -> bool {
         let Some(error) = self.answer().and_then(Answer::error) else { return false };

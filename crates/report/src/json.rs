@@ -1,5 +1,9 @@
 //! `why --json`. Other people's scripts rely on these shapes, so they are kept apart from the judge's own types.
 
+mod rows;
+#[cfg(test)]
+mod schema;
+
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -7,7 +11,8 @@ use std::io::{self, Write};
 
 use didcall_capture::{CaptureId, OpenError};
 use didcall_diagnose::{Call, CallId, Evidence, Excerpt, Finding, Standing, ToolTrace};
-use didcall_i18n::Lang;
+use didcall_gate::Ruling;
+use didcall_i18n::{Lang, Text};
 use jiff::Timestamp;
 use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
@@ -39,6 +44,12 @@ impl Report<'_> {
             },
             calls: Streamed(verdict.calls.iter().map(|call| JsonCall::of(call, &spelled))),
             findings: Streamed(verdict.findings.iter().map(|finding| JsonFinding::of(finding, lang))),
+            expectations: self
+                .rulings
+                .iter()
+                .map(|it| JsonExpectation::of(it, |text| inert::say(text, lang)))
+                .collect(),
+            passed: !self.fails(),
             trace: self.trace().map(|trace| JsonTrace::of(&trace, lang)),
             silenced: verdict.silenced,
             crashed_rules: verdict.crashed.iter().map(|rule| rule.id).collect(),
@@ -50,10 +61,14 @@ impl Report<'_> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct JsonReport<Calls, Findings, More> {
     covered: JsonCovered,
     calls: Calls,
     findings: Findings,
+    expectations: Vec<JsonExpectation>,
+    /// Whether every expectation is met, and no finding is grave enough to fail on.
+    passed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<JsonTrace>,
     silenced: usize,
@@ -63,8 +78,11 @@ struct JsonReport<Calls, Findings, More> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct JsonCovered {
+    #[cfg_attr(test, schemars(with = "Option<schema::Time>"))]
     from: Option<Timestamp>,
+    #[cfg_attr(test, schemars(with = "Option<schema::Time>"))]
     to: Option<Timestamp>,
     everything: bool,
     captures: usize,
@@ -74,14 +92,17 @@ struct JsonCovered {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct JsonUnreadable {
     path: String,
     reason: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct JsonCall<'v> {
     id: AsString<CallId>,
+    #[cfg_attr(test, schemars(with = "schema::Time"))]
     at: Timestamp,
     tool: Cow<'v, str>,
     server: Option<Cow<'v, str>>,
@@ -92,6 +113,7 @@ struct JsonCall<'v> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct JsonFinding<'v> {
     rule: &'static str,
     severity: &'static str,
@@ -106,13 +128,30 @@ struct JsonFinding<'v> {
     evidence: Vec<JsonEvidence>,
     count: usize,
     calls: Vec<AsString<CallId>>,
+    #[cfg_attr(test, schemars(with = "schema::Time"))]
     first_at: Timestamp,
+    #[cfg_attr(test, schemars(with = "schema::Time"))]
     last_at: Timestamp,
     made_good: bool,
     provisional: bool,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct JsonExpectation {
+    kind: &'static str,
+    /// As it was typed.
+    text: String,
+    status: &'static str,
+    message: String,
+    /// What was seen instead, and why.
+    reasons: Vec<String>,
+    fix: Option<String>,
+    calls: Vec<AsString<CallId>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct JsonTrace {
     tool: String,
     server: Option<String>,
@@ -124,6 +163,7 @@ struct JsonTrace {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct JsonStep {
     checkpoint: &'static str,
     state: &'static str,
@@ -131,11 +171,13 @@ struct JsonStep {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct JsonEvidence {
     kind: &'static str,
     label: String,
-    capture: CaptureId,
+    capture: AsString<CaptureId>,
     record: u64,
+    #[cfg_attr(test, schemars(with = "schema::Time"))]
     at: Timestamp,
     excerpt: String,
     mark: Option<JsonMark>,
@@ -143,6 +185,7 @@ struct JsonEvidence {
 
 /// Counted in Unicode code points.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct JsonMark {
     start: usize,
     end: usize,
@@ -195,6 +238,20 @@ impl<'v> JsonFinding<'v> {
     }
 }
 
+impl JsonExpectation {
+    fn of(ruling: &Ruling, say: impl Fn(&Text) -> String) -> Self {
+        Self {
+            kind: ruling.expectation.kind(),
+            text: inert::line(&ruling.expectation.text).into(),
+            status: ruling.status.name(),
+            message: say(&ruling.message),
+            reasons: ruling.reasons.iter().map(&say).collect(),
+            fix: ruling.fix.as_ref().map(say),
+            calls: ruling.calls.iter().copied().map(AsString).collect(),
+        }
+    }
+}
+
 impl JsonTrace {
     fn of(trace: &ToolTrace, lang: Lang) -> Self {
         let steps = trace.steps.iter().map(|(checkpoint, state, detail)| JsonStep {
@@ -216,12 +273,15 @@ impl JsonTrace {
 
 impl JsonEvidence {
     fn of(evidence: &Evidence, lang: Lang) -> Self {
-        let Excerpt { text, mark } = evidence.excerpt();
+        Self::showing(evidence, evidence.excerpt(), lang)
+    }
+
+    fn showing(evidence: &Evidence, Excerpt { text, mark }: Excerpt, lang: Lang) -> Self {
         let letters = |end: usize| inert::lines(&text[..end]).chars().count();
         Self {
             kind: evidence.kind,
             label: evidence.label().render(lang),
-            capture: evidence.origin.capture,
+            capture: AsString(evidence.origin.capture),
             record: evidence.origin.record,
             at: evidence.origin.at,
             excerpt: inert::lines(&text).into(),

@@ -19,6 +19,7 @@ const LONGEST_ERROR_BYTES: usize = 16 << 10;
 impl Report<'_> {
     pub fn to_markdown(&self, veil: &Veil, lang: Lang) -> String {
         let mut sheet = Sheet { report: self, veil, lang, blocks: Vec::new() };
+        sheet.expectations();
         let (calls, findings) = (&self.verdict.calls, &self.verdict.findings);
         if let ([call], false) = (&calls[..], findings.iter().any(|it| it.calls.contains(&calls[0].id))) {
             sheet.call(call);
@@ -46,6 +47,15 @@ struct Sheet<'s> {
 impl Sheet<'_> {
     fn say(&self, text: &Text) -> String {
         self.veil.say(text, self.lang)
+    }
+
+    fn expectations(&mut self) {
+        self.blocks.extend(self.report.expectations_headline().map(|headline| format!("### {}", self.say(&headline))));
+        for ruling in &self.report.rulings {
+            let (kind, text) = (ruling.expectation.kind(), self.veil.name(&ruling.expectation.text));
+            let lines: String = ruling.texts().map(|text| format!("\n- {}", code(&self.say(text)))).collect();
+            self.blocks.push(format!("{} {kind} {}\n{lines}", if ruling.is_met() { '✓' } else { '✗' }, code(&text)));
+        }
     }
 
     fn finding(&mut self, finding: &Finding) {

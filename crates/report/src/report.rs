@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use didcall_capture::CaptureId;
 use didcall_diagnose::ledger::Tap;
 use didcall_diagnose::{Call, Finding, Options, Silence, ToolTrace, Verdict};
+use didcall_gate::{Gate, Ruling, Sight};
 use didcall_i18n::Text;
 use jiff::Timestamp;
 
@@ -26,6 +27,7 @@ pub struct Question {
     /// Only these, if there are any.
     pub captures: Vec<CaptureId>,
     pub silenced: Vec<Silence>,
+    pub gate: Gate,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +47,8 @@ pub struct Report<'r> {
     pub since: Option<Timestamp>,
     /// Errors and warnings from shortly before the latest burst: how many, and when their burst began.
     pub earlier: Option<(usize, Timestamp)>,
+    /// One for each expectation.
+    pub rulings: Vec<Ruling>,
 }
 
 impl<'r> Report<'r> {
@@ -81,8 +85,11 @@ impl<'r> Report<'r> {
     pub(crate) fn since(reading: &'r Reading, question: &Question, since: Option<Timestamp>) -> Self {
         let options = question.options(reading, since);
         let mut verdict = reading.ledger.verdict(&options);
+        // Before the filters, which must not hide a forbidden call.
+        let sight = Sight { verdict: &verdict, options: &options, whole: reading.unreadable().is_empty() };
+        let rulings = question.gate.expectations.iter().map(|expectation| sight.rule_on(expectation)).collect();
         question.narrow(&mut verdict, &options);
-        Self { reading, question: question.clone(), verdict, since, earlier: None }
+        Self { reading, question: question.clone(), verdict, since, earlier: None, rulings }
     }
 
     /// Why the question has no answer, if it names a call or a server that is not there.
@@ -116,6 +123,12 @@ impl<'r> Report<'r> {
     /// Whether there is an error or a warning.
     pub fn has_alarm(&self) -> bool {
         self.alarms().next().is_some()
+    }
+
+    /// Whether an expectation is not met, or a finding is grave enough to fail on.
+    pub fn fails(&self) -> bool {
+        self.verdict.findings.iter().any(|finding| self.question.gate.stops(finding))
+            || !self.rulings.iter().all(Ruling::is_met)
     }
 
     pub(crate) fn alarms(&self) -> impl Iterator<Item = &Finding> {

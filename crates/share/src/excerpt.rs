@@ -13,21 +13,18 @@ use crate::selection::{Part, Selection};
 use crate::stream::Stream;
 
 /// A record that owns its bytes.
-struct Kept {
+pub struct Kept {
     number: u64,
-    at: Timestamp,
+    pub at: Timestamp,
     exchange: u32,
-    entry: Entry<'static>,
-    data: Vec<u8>,
+    pub entry: Entry<'static>,
+    pub data: Vec<u8>,
 }
 
 pub fn captures(selection: &Selection<'_>, store: &Store, veil: &Veil) -> io::Result<Vec<Vec<u8>>> {
-    let mut files = store.captures()?;
-    files
-        .retain(|file| file.id.or_else(|| Some(file.header()?.id)).is_some_and(|id| selection.parts.contains_key(&id)));
     let (mut captures, mut open, mut failure) = (Vec::new(), HashMap::<CaptureId, Vec<Kept>>::new(), None);
     let mut finish = |id, records| captures.push(rewrite(records, &selection.parts[&id], selection.now, veil));
-    Feed::of(store, files).poll(|item| match item {
+    feed(selection, store)?.poll(|item| match item {
         Item::Record(id, record) => {
             let Some(part) = selection.parts.get(&id) else { return };
             let wanted = record.exchange == 0 || part.whole || part.exchanges.contains(&record.exchange);
@@ -42,7 +39,14 @@ pub fn captures(selection: &Selection<'_>, store: &Store, veil: &Veil) -> io::Re
     failure.map_or(Ok(captures), Err)
 }
 
-fn keep(Record { number, at, exchange, entry }: Record<'_>, veil: &Veil) -> Kept {
+pub fn feed(selection: &Selection<'_>, store: &Store) -> io::Result<Feed> {
+    let mut files = store.captures()?;
+    files
+        .retain(|file| file.id.or_else(|| Some(file.header()?.id)).is_some_and(|id| selection.parts.contains_key(&id)));
+    Ok(Feed::of(store, files))
+}
+
+pub fn keep(Record { number, at, exchange, entry }: Record<'_>, veil: &Veil) -> Kept {
     let (mut data, mask) = (Vec::new(), |text: &str| veil.mask(text));
     let masked = |head: Head| head.masked(mask);
     let entry = match entry {
@@ -72,6 +76,13 @@ fn keep(Record { number, at, exchange, entry }: Record<'_>, veil: &Veil) -> Kept
 }
 
 fn rewrite(mut records: Vec<Kept>, part: &Part<'_>, now: Timestamp, veil: &Veil) -> Vec<u8> {
+    mask_bodies(&mut records, part, veil);
+    let end = part.live.then_some(Record { number: 0, at: now, exchange: 0, entry: Entry::Mark(Mark::FileEnded) });
+    capture_bytes(records.iter().map(Kept::as_record).chain(end))
+}
+
+/// Also decompresses them, and drops the lines of other calls.
+pub fn mask_bodies(records: &mut [Kept], part: &Part<'_>, veil: &Veil) {
     let (mut streams, mut heads) = (HashMap::<_, Vec<usize>>::new(), HashMap::new());
     for (index, record) in records.iter().enumerate() {
         match &record.entry {
@@ -111,8 +122,6 @@ fn rewrite(mut records: Vec<Kept>, part: &Part<'_>, now: Timestamp, veil: &Veil)
             *head = head.for_plain_body(growth);
         }
     }
-    let end = part.live.then_some(Record { number: 0, at: now, exchange: 0, entry: Entry::Mark(Mark::FileEnded) });
-    capture_bytes(records.iter().map(Kept::as_record).chain(end))
 }
 
 fn head_of<'e>(entry: &'e Entry<'_>) -> Option<&'e Head> {

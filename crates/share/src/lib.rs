@@ -4,6 +4,7 @@
 //! only until it gives the same verdict. Without content, it is the verdict alone.
 
 mod excerpt;
+mod exchanges;
 mod hide;
 mod literal;
 mod seal;
@@ -17,6 +18,7 @@ use didcall_capture::{MOST_BUNDLED, Store, bundle};
 use didcall_i18n::{Catalog, Text, catalog};
 use didcall_report::{Report, Veil};
 
+pub use crate::exchanges::{Exchange, Message, exchanges};
 use crate::selection::{Reach, Selection};
 
 static WORDS: Catalog = catalog!("share");

@@ -69,8 +69,25 @@ struct Wanted {
 
 impl<'l> Selection<'l> {
     pub fn of(report: &Report<'l>, reach: Reach) -> Self {
+        Self::around(Wanted::default(), report, reach)
+    }
+
+    /// All traffic in the time that a report covers, or if it is filtered, the tasks that its calls belong to.
+    pub fn of_traffic(report: &Report<'l>) -> Self {
+        let (ledger, question, mut wanted) = (&report.reading.ledger, &report.question, Wanted::default());
+        if [&question.call, &question.server, &question.tool].into_iter().all(Option::is_none) {
+            let covered = |origin: Origin| Some(origin.at) >= report.since;
+            wanted.turns.extend(ledger.turns.iter().filter(|it| covered(it.origin)).map(|it| it.key));
+            wanted.requests.extend(ledger.requests.iter().filter(|it| covered(it.origin)).map(|it| it.key));
+            wanted
+                .connections
+                .extend(ledger.exchanges.iter().filter(|it| covered(it.request.origin)).map(|it| it.connection));
+        }
+        Self::around(wanted, report, Reach::Task)
+    }
+
+    fn around(mut wanted: Wanted, report: &Report<'l>, reach: Reach) -> Self {
         let (ledger, now) = (&report.reading.ledger, report.reading.now);
-        let mut wanted = Wanted::default();
         report.verdict.calls.iter().for_each(|call| wanted.add_turns_of(call));
         wanted.add_findings(report);
         wanted.widen(report, reach);

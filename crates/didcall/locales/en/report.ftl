@@ -1,5 +1,4 @@
 unknown-extension = The name { $file } does not say what to write. End it with .html for a page, .md for text to paste into an issue, or .didcall for a capture.
-unwritable = Cannot write { $file }: { $error }
 wrote = Wrote { $file } ({ $size }): { $calls ->
     [one] 1 call
     *[other] { $calls } calls

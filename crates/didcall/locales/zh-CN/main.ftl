@@ -15,6 +15,11 @@ settings-unreadable = 无法读取 { $file }：{ $error }
 settings-wrong = { $file } 第 { $line } 行：{ $cause }
 single-brackets = 每个条目的上方应写 [[silence]]，要用双层方括号。
 unquoted = 请用半角双引号把值括起来，例如 rule = "tool-error"。
+unwritable = 无法写入 { $file }：{ $error }
+call-and-expectation = 调用 id 已经确定了一次调用，请去掉 --expect 和 --forbid。
+not-a-list = 请把预期写成文本列表，例如 expect = ["notes/publish x1 account_id=main"]。
+below-a-table = 请把 { $key } 移到文件开头，放在第一个 [[silence]] 之前。
+key-mistyped = { $cause }。是不是想写 { $nearest }？
 call-and-filter = 调用 id 已经确定了一次调用，请去掉 --server 和 --tool。
 ui-serving = 页面将一直运行，按 Ctrl-C 退出。拿到这个地址的人都能读取你的记录。
 ui-beyond-loopback = 其他机器也能访问本页，而且传输没有加密。通过 SSH 隧道连接回环端口更安全。

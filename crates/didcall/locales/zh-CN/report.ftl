@@ -1,5 +1,4 @@
 unknown-extension = 从文件名 { $file } 看不出要写哪种格式。网页请用 .html，贴到 issue 里的文本请用 .md，记录请用 .didcall。
-unwritable = 无法写入 { $file }：{ $error }
 wrote = 已写入 { $file }（{ $size }）：{ $calls } 次调用，{ $findings } 项发现。
 masked = 已遮盖：
 masked-kind = { $count } × { $kind }

@@ -3,3 +3,4 @@ no-folder = 没有主目录或工作目录。请设置 HOME，或切换到一个
 cannot-prepare = 无法在 { $store } 中准备本次运行：{ $error }。请用 --store DIR 指定一个可写的文件夹。
 bad-variable = --proxy 的写法是变量名加 http:// 或 https:// URL，例如 --proxy NOTES_URL=http://localhost:8000/mcp
 not-found = 找不到命令“{ $program }”。如果这是程序加参数，请把每一项作为单独的参数传入。
+nothing-to-judge = 这次运行没有记录到任何流量，因此不能判为通过。

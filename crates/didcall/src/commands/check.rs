@@ -12,6 +12,7 @@ use didcall_report::{CheckReport, Question};
 
 use crate::context::{Context, print, stream};
 use crate::direct::begin;
+use crate::gating::Threshold;
 use crate::server::{Server, seconds};
 use crate::settings::Settings;
 use crate::{COULD_NOT_RUN, Outcome};
@@ -45,6 +46,9 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
+    threshold: Threshold,
+
+    #[command(flatten)]
     settings: Settings,
 
     #[command(flatten)]
@@ -53,7 +57,9 @@ pub struct Args {
 
 pub fn run(mut args: Args, context: &Context) -> Outcome {
     args.server.headers.extend(args.origin.iter().map(|origin| format!("Origin: {origin}")));
-    let question = Question { silenced: args.settings.silenced(context)?, ..Question::default() };
+    let config = args.settings.read(context)?;
+    let question =
+        Question { silenced: config.silenced, gate: args.threshold.over(config.gate.fail_on)?, ..Question::default() };
     let kept = args.save_baseline.as_deref().map(Baseline::read_if_there).transpose()?;
     let entrants = lineup(&args.server, args.name.as_deref(), context)?;
     let mut checkup = check::checkup(&entrants);
@@ -81,11 +87,8 @@ pub fn run(mut args: Args, context: &Context) -> Outcome {
         }
         context.complain(&words.with("file", path.to_string_lossy()));
     }
-    Ok(ExitCode::from(if report.has_alarm() || report.is_complete() {
-        report.has_alarm().into()
-    } else {
-        COULD_NOT_RUN
-    }))
+    let fails = report.report.fails();
+    Ok(ExitCode::from(if fails || report.is_complete() { fails.into() } else { COULD_NOT_RUN }))
 }
 
 /// The server that was named, or else all in the user's configs.

@@ -8,6 +8,7 @@ mod check;
 mod demo;
 mod detach;
 mod explain;
+mod export;
 pub mod import;
 mod log;
 mod login;
@@ -54,6 +55,8 @@ pub enum Command {
     Log(log::Args),
     /// Write a verdict to one file for someone else, with secrets masked
     Report(report::Args),
+    /// Write a verdict or its traffic in a format that other tools read
+    Export(Box<export::Args>),
     /// Send a recorded call again, and say which side is at fault
     Replay(replay::Args),
     /// Stand in for a recorded server, and fail on request
@@ -99,6 +102,7 @@ impl Command {
             Self::Show(args) => show::run(args, context),
             Self::Log(args) => log::run(args, context),
             Self::Report(args) => report::run(args, context),
+            Self::Export(args) => export::run(*args, context),
             Self::Replay(args) => replay::run(args, context),
             Self::Mock(args) => mock::run(args, context),
             Self::Call(args) => call::run(args, context),

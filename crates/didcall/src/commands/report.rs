@@ -1,7 +1,6 @@
 //! `didcall report`: write a verdict to one file for someone else.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use bytesize::ByteSize;
@@ -9,11 +8,10 @@ use didcall_i18n::{Catalog, Text, catalog};
 use didcall_report::Veil;
 use didcall_report::terminal::{DIM, PLAIN, Page};
 use didcall_share::Shared;
-use tempfile::NamedTempFile;
 
 use crate::choosing::Choice;
 use crate::context::{Context, print};
-use crate::{Outcome, asking};
+use crate::{Outcome, asking, saving};
 
 static WORDS: Catalog = catalog!("report");
 
@@ -55,7 +53,7 @@ pub fn run(Args { output, no_content, choice }: Args, context: &Context) -> Outc
             Format::Markdown => text(report.to_markdown(&veil, screen.lang)),
             Format::Capture => didcall_share::share(report, &context.store()?, &mut veil)?,
         };
-        write_whole(&output, &bytes).map_err(|error| about("unwritable").with("error", error.to_string()))?;
+        saving::write_whole(&output, |file| file.write_all(&bytes))?;
 
         let wrote = about("wrote").with("size", ByteSize(bytes.len() as u64).display().si().to_string());
         let wrote = wrote.with("calls", report.verdict.calls.len()).with("findings", report.verdict.findings.len());
@@ -79,18 +77,6 @@ fn tell_what_is_hidden(page: &mut Page<'_>, veil: &Veil) {
         &[],
         (DIM, &say(page, WORDS.text(if veil.hides_content() { "without-content" } else { "with-content" }))),
     );
-}
-
-/// The old file stays until the new one is whole.
-fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    // Asked first, or the error would name a temporary file.
-    folder.metadata()?;
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
 #[test]

@@ -14,8 +14,9 @@ use didcall_tap::{Foreground, Proxies, Run, Upstream};
 use super::proxy::refusal_in_words;
 use super::tap::{NOT_FOUND, could_not_spawn, could_not_start, start_recording};
 use crate::context::Context;
+use crate::gating::Demands;
 use crate::settings::Settings;
-use crate::{Outcome, asking};
+use crate::{COULD_NOT_RUN, Outcome, asking};
 
 static WORDS: Catalog = catalog!("run");
 
@@ -26,6 +27,9 @@ pub struct Args {
     proxy: Vec<String>,
 
     #[command(flatten)]
+    demands: Demands,
+
+    #[command(flatten)]
     settings: Settings,
 
     /// The host or your own program, after `--`
@@ -33,12 +37,13 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-pub fn run(Args { proxy, settings, command }: Args, context: &Context) -> Outcome {
+pub fn run(Args { proxy, demands, settings, command }: Args, context: &Context) -> Outcome {
     if command.is_empty() {
         return Err(WORDS.text("no-command"));
     }
     let variables = proxy.iter().map(|given| parse_variable(given)).collect::<Result<Vec<_>, _>>()?;
-    let (store, silenced) = (context.store()?, settings.silenced(context)?);
+    let (store, config) = (context.store()?, settings.read(context)?);
+    let (silenced, gate) = (config.silenced, demands.added_to(config.gate)?);
     let machine = Machine::current().ok_or_else(|| WORDS.text("no-folder"))?;
     let cannot_prepare = |error: io::Error| {
         WORDS.text("cannot-prepare").with("store", store.root().to_string_lossy()).with("error", error.to_string())
@@ -59,11 +64,24 @@ pub fn run(Args { proxy, settings, command }: Args, context: &Context) -> Outcom
     };
 
     let question =
-        Question { span: Span::Since(run.started), run: Some(run.id.clone()), silenced, ..Question::default() };
+        Question { span: Span::Since(run.started), run: Some(run.id.clone()), silenced, gate, ..Question::default() };
     run.end();
-    match Reading::for_question(&store, &question) {
-        Ok(reading) => tell(&Report::new(&reading, &question), &plan, context),
-        Err(error) => context.complain(&asking::cannot_read(&store)(error)),
+    let judged = match Reading::for_question(&store, &question) {
+        Ok(reading) => {
+            let report = Report::new(&reading, &question);
+            tell(&report, &plan, context);
+            if report.fails() || !reading.ledger.taps.is_empty() { report.fails().into() } else { COULD_NOT_RUN }
+        }
+        Err(error) => {
+            context.complain(&asking::cannot_read(&store)(error));
+            COULD_NOT_RUN
+        }
+    };
+    if status.success() && question.gate.is_set() {
+        if judged == COULD_NOT_RUN {
+            context.complain(&WORDS.text("nothing-to-judge"));
+        }
+        return Ok(ExitCode::from(judged));
     }
     didcall_os::process::exit_like(status)
 }
@@ -81,7 +99,8 @@ fn proxies(run: &str, store: &Store, context: &Context) -> Proxies {
 /// On stderr, so that stdout stays the host's.
 fn tell(report: &Report<'_>, plan: &Plan, context: &Context) {
     let screen = context.screen_of_stderr();
-    let verdict = if report.reading.ledger.taps.is_empty() { String::new() } else { report.to_text(&screen) };
+    let is_silent = report.reading.ledger.taps.is_empty() && report.rulings.is_empty();
+    let verdict = if is_silent { String::new() } else { report.to_text(&screen) };
     let _ = write!(anstream::stderr(), "\n{verdict}");
     let didcall = std::env::current_exe().unwrap_or_else(|_| "didcall".into());
     let model = (!report.saw_model()).then(|| plan.silent_model(&screen.command("proxy", &["MODEL_API_URL"])));

@@ -20,6 +20,6 @@ pub fn run(Args { choice, json }: Args, context: &Context) -> Outcome {
     let screen = context.screen();
     asking::with_report(&choice.question(context)?, context, |report| {
         if json { stream(|out| report.write_json(out, screen.lang)) } else { print(&report.to_text(&screen)) }?;
-        Ok(ExitCode::from(u8::from(report.has_alarm())))
+        Ok(ExitCode::from(u8::from(report.fails())))
     })
 }

@@ -44,6 +44,8 @@ fn stale_instructions_are_a_warning_with_no_call_and_a_note_in_why() {
     assert_eq!((status, findings(&report)), (1, vec!["warning stale-instructions".into()]));
     assert!(!fs::read_to_string(home.0.path().join("heard")).unwrap().contains("tools/call"));
     assert_eq!(findings(&home.json(&["why", "--all"])), ["note stale-instructions"]);
+    let server = listing("Write with send_message.", &["send_text"]);
+    assert_eq!(check(&home, &["--fail-on", "error", "--", "sh", "-c", &server]).0, 0);
 }
 
 #[test]

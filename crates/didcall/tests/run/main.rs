@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod gate;
 mod hosts;
 mod process;
 mod programs;

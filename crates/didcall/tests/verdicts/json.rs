@@ -20,6 +20,20 @@ fn the_shape_of_the_report_is_kept() {
 }
 
 #[test]
+fn real_output_passes_the_published_schema_and_a_wrong_word_does_not() {
+    let schema = serde_json::from_str(include_str!("../../../../docs/why.schema.json")).unwrap();
+    let (validator, stage) = (jsonschema::validator_for(&schema).unwrap(), Stage::new());
+    stage.good_call();
+    stage.fabricated_success();
+    for options in ["--all --expect search --forbid search", "--tool search", "--tool absent", "--since 2025-03-02"] {
+        validator.validate(&stage.json(&format!("why {options}"))).unwrap();
+    }
+    let mut report = stage.json("why --all");
+    report["calls"][0]["outcome"] = "fine".into();
+    assert!(!validator.is_valid(&report));
+}
+
+#[test]
 fn filters_decide_the_exit_status_too() {
     let stage = Stage::new();
     let (notes, mail) = (stage.server("notes"), stage.server("mail"));

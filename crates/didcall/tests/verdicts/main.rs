@@ -1,7 +1,9 @@
 //! The commands that read a store, run as a user runs them, on captures of scripted traffic.
 
 mod bad_input;
+mod expectations;
 mod explain;
+mod export;
 mod json;
 mod latest;
 mod messages;

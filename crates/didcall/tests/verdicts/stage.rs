@@ -164,6 +164,12 @@ pub struct Tap {
     pub path: PathBuf,
 }
 
+impl Tap {
+    pub fn mark(&self, mark: Mark) {
+        self.recorder.append(0, &[Entry::Mark(mark)]);
+    }
+}
+
 impl Drop for Tap {
     fn drop(&mut self) {
         self.recorder.close();

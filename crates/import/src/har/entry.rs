@@ -1,4 +1,4 @@
-//! One entry of a HAR 1.2 file, with the fields that browsers and Playwright add to it.
+//! One entry of a HAR 1.2 file, with the fields that browsers, Playwright and didcall add to it.
 
 use std::borrow::Cow;
 
@@ -36,6 +36,11 @@ pub struct Entry<'a> {
     response: Option<Response<'a>>,
     #[serde(rename = "_eventSourceMessages")]
     events: Option<&'a RawValue>,
+    #[serde(rename = "_didcallTap")]
+    pub tap: Option<String>,
+    /// Exact, where a browser's file leaves it to be inferred.
+    #[serde(rename = "_didcallEnding")]
+    pub ending: Option<Ending>,
 }
 
 #[derive(Deserialize)]
@@ -146,6 +151,9 @@ impl Entry<'_> {
 
     /// How the exchange broke off, if the error leaves no doubt of it.
     pub fn breach(&self) -> Option<Ending> {
+        if let Some(ending) = &self.ending {
+            return Some(ending.clone()).filter(|ending| *ending != Ending::Complete);
+        }
         let error = self.error()?.to_owned();
         let says = |parts: &[&str]| parts.iter().any(|part| error.contains(part));
         match () {

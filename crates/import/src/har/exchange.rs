@@ -25,7 +25,10 @@ impl Har<'_> {
         let response = entry.response_head(&self.scrubber);
         let status = response.as_ref().map(Head::status);
         let messages = body.as_deref().filter(|_| peer.server.is_some()).map(Envelope::all_in).unwrap_or_default();
-        if peer.server.is_none() || sift::proves_mcp(&request, &messages, status.is_some_and(|it| it < 400)) {
+        if peer.server.is_none()
+            || entry.tap.is_some()
+            || sift::proves_mcp(&request, &messages, status.is_some_and(|it| it < 400))
+        {
             self.proven.insert(peer.clone());
         }
         let sent = match &body {
@@ -36,6 +39,7 @@ impl Har<'_> {
         let batch = self.intake.add(self.count, &entries.into_iter().flatten().collect::<Vec<_>>())?;
         let timeline = self.peers.entry(peer.clone()).or_default();
         timeline.requests.push((asked, batch));
+        timeline.name = timeline.name.take().or_else(|| entry.tap.clone());
         if status == Some(202) {
             // A reply to a request that was cancelled is taken to have come too late.
             for id in messages.iter().filter_map(|it| it.cancels().or(it.method.as_ref().and(it.id().map(Into::into))))
@@ -62,6 +66,7 @@ impl Har<'_> {
         let events = || entry.events().into_iter().map(|(_, event)| event).collect::<String>();
         let body = entry.response_body().or_else(|| Some(events()).filter(|events| !events.is_empty()));
         let end = match entry.breach() {
+            _ if entry.ending.is_some() => None,
             _ if body.is_none() && carries_reply && entry.request.method == "POST" => Some(omitted(None)),
             Some(cut @ Ending::Cut { .. }) => Some(ended(cut)),
             // A HAR does not tell a stream that ended from one that was still open. Its last event does.
@@ -71,7 +76,8 @@ impl Har<'_> {
         // A host may act on a stream long before it ends. Only a server's plain reply is sure to come last.
         let at = asked + if peer.server.is_some() && entry.error().is_none() { to_end } else { to_head };
         let data = body.as_deref().map(|body| Entry::Data(Channel::ToHost, body.as_bytes()));
-        self.reply(peer, asked, at, &data.into_iter().chain(end).collect::<Vec<_>>())
+        self.reply(peer, asked, at, &data.into_iter().chain(end).collect::<Vec<_>>())?;
+        entry.ending.iter().try_for_each(|ending| self.reply(peer, asked, asked + to_end, &[ended(ending.clone())]))
     }
 
     fn stream(&mut self, entry: &entry::Entry<'_>, peer: &Peer, asked: i64) -> io::Result<()> {
@@ -95,8 +101,8 @@ impl Har<'_> {
             let batch = self.intake.add(self.count, &[Entry::Data(Channel::ToHost, text.as_bytes())])?;
             events.push(Event { at, answers: answers.map(|id| key(&endpoint, id)), batch });
         }
-        if let Some(cut @ Ending::Cut { .. }) = entry.breach() {
-            let batch = self.intake.add(self.count, &[ended(cut)])?;
+        if let Some(end) = entry.ending.clone().or(entry.breach().filter(|it| matches!(it, Ending::Cut { .. }))) {
+            let batch = self.intake.add(self.count, &[ended(end)])?;
             events.push(Event { at: Some(asked + entry.waits().1), answers: None, batch });
         }
         self.peers.entry(peer.clone()).or_default().streams.push(Stream { asked, opened, events });

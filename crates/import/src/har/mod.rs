@@ -90,5 +90,6 @@ fn header(peer: &Peer, has_neighbours: bool, timeline: &Timeline) -> Header {
     let first = timeline.requests.iter().map(|(at, _)| at / 1_000_000).min();
     let identity = format!("har {} {path:?} {first:?}", peer.origin);
     let upstream = format!("{}{}", peer.origin, peer.server.as_deref().unwrap_or_default());
-    Header { upstream: Some(upstream), ..crate::header(&peer.name(has_neighbours), &identity) }
+    let name = timeline.name.clone().unwrap_or_else(|| peer.name(has_neighbours));
+    Header { upstream: Some(upstream), ..crate::header(&name, &identity) }
 }

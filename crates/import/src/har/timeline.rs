@@ -13,6 +13,8 @@ const CLOCK_SLACK: i64 = 250_000_000;
 /// All that passed between the browser and one peer. Times are nanoseconds since 1970.
 #[derive(Default)]
 pub struct Timeline {
+    /// The peer's name, if the file gives one.
+    pub name: Option<String>,
     pub requests: Vec<(i64, Batch)>,
     pub replies: Vec<Reply>,
     pub streams: Vec<Stream>,

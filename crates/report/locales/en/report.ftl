@@ -157,3 +157,10 @@ import-came = an import came in, with { $calls } { $calls ->
 tap-started = the tap { $tap } started
 now-made-good = A retry made it good: { $title }
 again = Again ({ $count } times lately): { $title }
+
+# Expectations
+expectations-met = { $count ->
+    [one] The expectation is met
+    *[other] All { $count } expectations are met
+    }
+expectations-unmet = Expectations not met: { $unmet } of { $count }

@@ -137,3 +137,7 @@ import-came = 有新的导入，共 { $calls } 次调用
 tap-started = 监听 { $tap } 已启动
 now-made-good = 重试后已恢复：{ $title }
 again = 再次出现（近期共 { $count } 次）：{ $title }
+
+# Expectations
+expectations-met = { $count } 条预期全部满足
+expectations-unmet = { $count } 条预期中有 { $unmet } 条未满足

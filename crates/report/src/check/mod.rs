@@ -46,7 +46,8 @@ impl<'r> CheckReport<'r> {
             let misfits = server.and_then(|server| Some(checkup.misfits(server, ledger.whole_listing(server)?)));
             Row { asked, server, misfits: misfits.unwrap_or_default() }
         };
-        let report = Report { reading, question: question.clone(), verdict, since: None, earlier: None };
+        let report =
+            Report { reading, question: question.clone(), verdict, since: None, earlier: None, rulings: Vec::new() };
         Self { report, servers: asked.into_iter().map(row).collect(), idled }
     }
 

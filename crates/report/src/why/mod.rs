@@ -1,6 +1,7 @@
 //! `why` for people: the faults first, then the calls, then what the verdict does not cover.
 
 mod calls;
+mod expectations;
 mod finding;
 mod footer;
 mod glance;
@@ -30,6 +31,7 @@ impl Report<'_> {
             (Some(_), [call]) => self.one_call(page, call),
             _ => self.overview(page),
         }
+        self.expectations(page);
         self.footer(page);
         std::mem::take(&mut page.text)
     }

@@ -22,6 +22,8 @@ struct Problems<'p> {
     sign: Sign,
     heading: String,
     tally: Vec<(Outcome, usize)>,
+    /// Each as it was typed, with what came of it.
+    expectations: Vec<(Sign, String, Vec<String>)>,
     alarms: Vec<Html>,
     notes: Vec<Html>,
     more: Option<String>,
@@ -52,7 +54,14 @@ pub fn problems(pen: &Pen<'_>, board: &Board<'_>, skip: usize) -> View {
         shown.map(|finding| finding::in_brief(pen, board, finding)).collect()
     };
     let count = |outcome| board.calls().iter().filter(|call| call.standing.outcome == outcome).count();
+    let rulings = &board.report.rulings;
+    let expectations = rulings.iter().map(|it| {
+        let typed = format!("{} {}", it.expectation.kind(), pen.name(&it.expectation.text));
+        (Sign::of_success(it.is_met()), typed, it.texts().map(|text| pen.say(text)).collect())
+    });
+    let unmet = board.report.expectations_headline().filter(|_| rulings.iter().any(|it| !it.is_met()));
     let (sign, heading) = match findings.iter().filter(|finding| finding.is_alarm()).count() {
+        0 if let Some(unmet) = unmet => (Sign::BAD, pen.say(&unmet)),
         0 if board.calls().is_empty() => (Sign::UNSEEN, pen.word("no-calls-yet")),
         0 if count(Outcome::Ok) == 0 => (Sign::UNSEEN, pen.word("none-succeeded")),
         0 => (Sign::GOOD, pen.word("no-problems")),
@@ -65,6 +74,7 @@ pub fn problems(pen: &Pen<'_>, board: &Board<'_>, skip: usize) -> View {
         sign,
         heading,
         tally: Outcome::ALL.iter().map(|&outcome| (outcome, count(outcome))).filter(|(_, count)| *count > 0).collect(),
+        expectations: expectations.collect(),
         alarms: cards(true),
         notes: cards(false),
         more: (next < findings.len()).then(|| pen.url(&format!("/?skip={next}"))),

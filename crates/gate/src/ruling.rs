@@ -1,0 +1,198 @@
+//! Holds one expectation against the calls, and says what was seen instead.
+
+use didcall_diagnose::ledger::Reply;
+use didcall_diagnose::{Attempt, Call, CallId, Outcome, Ran, quote};
+use didcall_i18n::Text;
+
+use crate::{Expectation, Sight, WORDS};
+
+/// How many calls a ruling describes.
+const MOST_TOLD: usize = 5;
+
+pub struct Ruling {
+    pub expectation: Expectation,
+    pub status: Status,
+    pub message: Text,
+    /// What was seen instead, and why.
+    pub reasons: Vec<Text>,
+    pub fix: Option<Text>,
+    /// The calls that it rests on.
+    pub calls: Vec<CallId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Met,
+    Unmet,
+    /// No tap could tell. It fails all the same.
+    Unobserved,
+}
+
+/// A call of the tool, and what it adds to the counts.
+struct Candidate<'s> {
+    call: &'s Call<'s>,
+    /// Whether it has the server and the arguments too.
+    fits: bool,
+    successes: usize,
+    /// The requests that count against the upper limit.
+    runs: usize,
+    /// Whether it may have been sent where no tap was.
+    out_of_sight: bool,
+}
+
+impl Status {
+    pub const ALL: &[Self] = &[Self::Met, Self::Unmet, Self::Unobserved];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Met => "met",
+            Self::Unmet => "unmet",
+            Self::Unobserved => "unobserved",
+        }
+    }
+}
+
+impl Ruling {
+    pub fn is_met(&self) -> bool {
+        self.status == Status::Met
+    }
+
+    /// The message, the reasons and the fix.
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        [&self.message].into_iter().chain(&self.reasons).chain(&self.fix)
+    }
+}
+
+impl<'s> Sight<'s> {
+    pub fn rule_on(&self, expectation: &Expectation) -> Ruling {
+        let all: Vec<_> = self.verdict.calls.iter().filter_map(|call| Candidate::of(call, expectation)).collect();
+        let those = |wanted: fn(&Candidate<'_>) -> bool| all.iter().filter(|it| wanted(it)).collect::<Vec<_>>();
+        let (successes, runs) =
+            (all.iter().map(|it| it.successes).sum::<usize>(), all.iter().map(|it| it.runs).sum::<usize>());
+        let (least, most) = (expectation.least, expectation.most.unwrap_or(usize::MAX));
+        let unseen = those(|it| it.out_of_sight);
+        let ruling = |status, key, witnesses: &[&Candidate<'_>]| {
+            let told = witnesses.iter().take(MOST_TOLD).filter(|_| status != Status::Met);
+            let message = WORDS.text(key).with("tool", &expectation.tool).with("least", least).with("most", most);
+            Ruling {
+                expectation: expectation.clone(),
+                status,
+                message: message.with("successes", successes).with("runs", runs),
+                reasons: told.map(|it| self.account(it, expectation)).collect(),
+                fix: None,
+                calls: witnesses.iter().map(|it| it.call.id).collect(),
+            }
+        };
+
+        if runs > most {
+            return ruling(
+                Status::Unmet,
+                if expectation.forbids { "sent" } else { "too-many" },
+                &those(|it| it.runs > 0),
+            );
+        }
+        if successes < least {
+            let mut missed = those(|it| it.successes == 0);
+            missed.sort_by_key(|it| !it.fits);
+            let is_open = |it: &&Candidate<'_>| {
+                it.fits && matches!(it.call.standing.outcome, Outcome::Unobserved | Outcome::Pending)
+            };
+            let blind_spot = self.blind_spot(expectation);
+            let mut ruling = match successes {
+                _ if blind_spot.is_some() || missed.iter().any(is_open) => {
+                    ruling(Status::Unobserved, "success-unobserved", &missed)
+                }
+                0 => ruling(Status::Unmet, "no-success", &missed),
+                _ => ruling(Status::Unmet, "too-few", &missed),
+            };
+            ruling.reasons.extend(blind_spot);
+            self.add_cause(&mut ruling, missed.first().map(|it| it.call), all.is_empty());
+            return ruling;
+        }
+        let blind_spot = expectation.most.and_then(|_| self.blind_spot(expectation));
+        if blind_spot.is_some() || runs + unseen.len() > most {
+            let key = if expectation.forbids { "sending-unobserved" } else { "count-unobserved" };
+            let mut ruling = ruling(Status::Unobserved, key, &unseen);
+            ruling.reasons.extend(blind_spot);
+            return ruling;
+        }
+        ruling(Status::Met, if expectation.forbids { "never-sent" } else { "succeeded" }, &those(|it| it.successes > 0))
+    }
+
+    /// The fix for the nearest miss, or for a tool with no call, how far it got.
+    fn add_cause(&self, ruling: &mut Ruling, missed: Option<&Call<'_>>, never_called: bool) {
+        let (verdict, expectation) = (self.verdict, &ruling.expectation);
+        let allows = |server: &Option<String>| server.as_ref().is_none_or(|name| expectation.allows_server(name));
+        if !never_called {
+            ruling.fix = missed.and_then(|call| verdict.findings_on(call.id).find(|it| it.breaks)).map(|it| it.fix());
+            return;
+        }
+        let trace = verdict.ledger.trace_tool(&expectation.tool, self.options);
+        let in_the_way = verdict.findings.iter().find(|it| {
+            let elsewhere = trace.server.is_some() && it.server.is_some() && it.server != trace.server;
+            it.is_alarm() && it.breaks && it.calls.is_empty() && allows(&it.server) && !elsewhere
+        });
+        if let Some(finding) = in_the_way {
+            ruling.reasons.push(finding.message());
+            ruling.fix = Some(finding.fix());
+        } else if trace.server.is_some() && allows(&trace.server) {
+            ruling.reasons.push(trace.conclusion);
+            ruling.fix = Some(trace.fix);
+        }
+    }
+
+    /// One sentence on a call.
+    fn account(&self, candidate: &Candidate<'_>, expectation: &Expectation) -> Text {
+        let call = candidate.call;
+        let about = |key| WORDS.text(key).with("call", call.id.short());
+        let finding = self.verdict.findings_on(call.id).find(|finding| finding.breaks || candidate.runs > 1);
+        match (call.server(), finding) {
+            (Some(server), _) if !candidate.fits && !expectation.allows_server(&server.name) => {
+                about("other-server").with("server", &server.name)
+            }
+            _ if !candidate.fits => {
+                let json = call.attempt().map(Attempt::arguments).or(call.emitted.as_ref().map(|it| &*it.arguments));
+                let arguments = didcall_wire::json::parse(json.unwrap_or_default()).unwrap_or_default();
+                let broken = expectation.conditions.iter().find(|condition| !condition.holds(&arguments));
+                match broken.map(|it| (&it.name, it.find(&arguments))) {
+                    // With its name, by which a secret is known.
+                    Some((name, Some(value))) => about("other-value").with("value", quote(&format!("{name}={value}"))),
+                    Some((name, None)) => about("no-value").with("name", name),
+                    None => about("other-tool").with("tool", call.attempt().map_or(call.tool(), Attempt::name)),
+                }
+            }
+            (_, Some(finding)) => about("call-finding").with("finding", finding.message()),
+            _ if candidate.runs > 1 => about("call-repeated").with("count", candidate.runs),
+            _ => about("call-outcome").with("outcome", call.standing.outcome.name()),
+        }
+    }
+}
+
+impl<'s> Candidate<'s> {
+    fn of(call: &'s Call<'s>, expectation: &Expectation) -> Option<Self> {
+        let emitted = call.emitted.as_deref();
+        let meant = call.tool() == expectation.tool || emitted.is_some_and(|it| it.name == expectation.tool);
+        // A host may send another tool than the model asked for.
+        let is_it = |it: &&Attempt<'_>| it.name() == expectation.tool || meant && it.name() == call.tool();
+        if !meant && !call.attempts.iter().any(|attempt| is_it(&attempt)) {
+            return None;
+        }
+        let fitting = |it: &&Attempt<'_>| {
+            expectation.allows_server(&it.server.name) && expectation.allows_arguments(it.arguments())
+        };
+        let sent: Vec<_> = call.attempts.iter().filter(is_it).filter(fitting).collect();
+        let would_fit = call.attempts.is_empty()
+            && call.server().is_none_or(|server| expectation.allows_server(&server.name))
+            && emitted.is_none_or(|it| expectation.allows_arguments(&it.arguments));
+        let asks_for_input =
+            |it: &Attempt<'_>| it.answer().is_some_and(|answer| matches!(answer.reply, Reply::InputRequired { .. }));
+        let counts = |it: &Attempt<'_>| expectation.forbids || it.ran() != Ran::No && !asks_for_input(it);
+        Some(Self {
+            call,
+            fits: would_fit || !sent.is_empty(),
+            successes: sent.iter().filter(|it| call.standing.outcome == Outcome::Ok && it.success().is_some()).count(),
+            runs: sent.iter().filter(|it| counts(it)).count(),
+            out_of_sight: would_fit && call.standing.ran != Ran::No,
+        })
+    }
+}

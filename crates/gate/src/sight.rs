@@ -1,0 +1,98 @@
+//! Whether the taps could have seen a call, so that its absence means something.
+
+use std::collections::BTreeSet;
+
+use didcall_diagnose::ledger::{Server, Tap};
+use didcall_diagnose::{Options, Verdict};
+use didcall_i18n::Text;
+use didcall_wire::mcp::Tool;
+
+use crate::{Expectation, WORDS, suggesting};
+
+/// What expectations are held against.
+pub struct Sight<'s> {
+    /// With all its calls, whatever part of it will be shown.
+    pub verdict: &'s Verdict<'s>,
+    pub options: &'s Options,
+    /// Whether every capture could be read.
+    pub whole: bool,
+}
+
+impl<'s> Sight<'s> {
+    /// Why a call that fits could have passed unseen, or could never fit.
+    pub(crate) fn blind_spot(&self, expectation: &Expectation) -> Option<Text> {
+        let ledger = self.verdict.ledger;
+        let about = |key| WORDS.text(key).with("tool", &expectation.tool);
+        if !self.whole {
+            return Some(about("unreadable"));
+        }
+        let is_mcp = |server: &&Server| self.taps(server).any(|tap| !tap.connections.is_empty());
+        let tapped: Vec<_> = ledger.hosts_servers().filter(is_mcp).collect();
+        let named: Vec<_> = tapped.iter().copied().filter(|server| expectation.allows_server(&server.name)).collect();
+        if tapped.is_empty() {
+            return Some(about("no-server"));
+        }
+        if let (Some(typed), []) = (&expectation.server, &named[..]) {
+            let problem = about("server-untapped").with("server", typed).with("servers", names(&tapped));
+            return Some(suggesting(problem, typed, tapped.iter().map(|server| server.name.as_str())));
+        }
+
+        let definitions = |server| self.tools(server).filter(|tool| tool.name == expectation.tool);
+        let may_have_it = |server: &&'s Server| server.listings.is_empty() || definitions(*server).next().is_some();
+        let homes: Vec<_> = named.iter().copied().filter(may_have_it).collect();
+        if let Some(flaw) = homes.iter().flat_map(|server| self.taps(server)).find_map(|tap| self.flaw(tap)) {
+            return Some(flaw);
+        }
+        let definitions: Vec<_> = homes.iter().flat_map(|&server| definitions(server)).collect();
+        let is_its_call = |call: &didcall_diagnose::Call<'_>| {
+            call.attempts.iter().any(|it| it.name() == expectation.tool && expectation.allows_server(&it.server.name))
+        };
+        // Of a server that was never asked for its tools, the user's word is taken.
+        let vouched_for = expectation.server.is_some() && !homes.is_empty();
+        if definitions.is_empty() && !vouched_for && !self.verdict.calls.iter().any(is_its_call) {
+            let listed: BTreeSet<_> = named.iter().flat_map(|&it| self.tools(it)).map(|it| it.name.as_str()).collect();
+            return Some(suggesting(about("unlisted").with("servers", names(&named)), &expectation.tool, listed));
+        }
+        unknown_argument(expectation, definitions.last()?)
+    }
+
+    fn taps(&self, server: &Server) -> impl Iterator<Item = &'s Tap> {
+        let taps = server.taps.iter().map(|&key| &self.verdict.ledger.taps[key]);
+        taps.filter(|tap| tap.ended.is_none_or(|ended| ended >= self.options.since))
+    }
+
+    fn tools(&self, server: &'s Server) -> impl Iterator<Item = &'s Tool> + use<'s> {
+        let ledger = self.verdict.ledger;
+        server.listings.iter().flat_map(move |&key| ledger.listings[key].tools.iter().map(|tool| &**tool))
+    }
+
+    fn flaw(&self, tap: &Tap) -> Option<Text> {
+        let saw_the_end = tap.is_live() || tap.closed || tap.dismissed.is_some() || tap.exit.is_some();
+        // A killed tap looks like one that could write no more. On the model's wire, a later call would still show.
+        let model_seen = || self.verdict.ledger.turns.last().is_some_and(|turn| turn.origin.at >= tap.opened.at);
+        let key = match () {
+            () if tap.header.excerpt => "excerpt",
+            () if tap.has_gap(self.options.since, self.options.now) => "gap",
+            () if !saw_the_end && tap.header.import.is_none() && !model_seen() => "broke-off",
+            () => return None,
+        };
+        Some(WORDS.text(key).with("tap", tap.name()))
+    }
+}
+
+fn unknown_argument(expectation: &Expectation, tool: &Tool) -> Option<Text> {
+    let definition = didcall_wire::json::parse(&tool.raw).ok()?;
+    let schema = &definition["inputSchema"];
+    let is_open = schema.get("additionalProperties").is_some_and(|more| *more != false)
+        || ["allOf", "anyOf", "oneOf", "$ref", "patternProperties"].iter().any(|key| schema.get(key).is_some());
+    let known = schema["properties"].as_object().filter(|known| !known.is_empty() && !is_open)?;
+    let is_known =
+        |name: &str| known.contains_key(name) || name.split('.').next().is_some_and(|it| known.contains_key(it));
+    let name = &expectation.conditions.iter().find(|condition| !is_known(&condition.name))?.name;
+    let problem = WORDS.text("no-argument").with("tool", &expectation.tool).with("name", name);
+    Some(suggesting(problem, name, known.keys().map(String::as_str)))
+}
+
+fn names(servers: &[&Server]) -> String {
+    servers.iter().map(|server| server.name.as_str()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,93 @@
+//! The HTTP traffic behind a report, masked. Only the exchanges that are open at one moment are held.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io;
+use std::sync::Arc;
+
+use didcall_capture::{CaptureId, Channel, Ending, Entry, Head, Header, Item, Mark, Store};
+use didcall_report::{Report, Veil};
+use jiff::Timestamp;
+
+use crate::excerpt::{Kept, feed, keep, mask_bodies};
+use crate::selection::Selection;
+
+pub struct Exchange {
+    pub tap: Arc<Header>,
+    pub request: Message,
+    pub response: Option<Message>,
+    pub end: Option<(Timestamp, Ending)>,
+}
+
+pub struct Message {
+    pub at: Timestamp,
+    pub head: Head,
+    /// The body as it came, but not compressed.
+    pub chunks: Vec<(Timestamp, Vec<u8>)>,
+}
+
+/// Visits each exchange when it ends, and then those that did not.
+pub fn exchanges(report: &Report<'_>, veil: &Veil, visit: impl FnMut(Exchange) -> io::Result<()>) -> io::Result<()> {
+    let (selection, store, mut veil) = (Selection::of_traffic(report), report.reading.store(), veil.clone());
+    // A secret may be repeated before the place that gives it away.
+    walk(&selection, &store, &veil, |_| Ok(()))?;
+    veil.remember();
+    walk(&selection, &store, &veil, visit)
+}
+
+fn walk(
+    selection: &Selection<'_>,
+    store: &Store,
+    veil: &Veil,
+    mut visit: impl FnMut(Exchange) -> io::Result<()>,
+) -> io::Result<()> {
+    let (mut taps, mut open) = (HashMap::new(), BTreeMap::<(CaptureId, u32), Vec<Kept>>::new());
+    let mut finish = |id, mut records: Vec<Kept>, taps: &HashMap<CaptureId, Arc<Header>>| {
+        mask_bodies(&mut records, &selection.parts[&id], veil);
+        taps.get(&id).and_then(|tap| Exchange::of(tap, records)).map_or(Ok(()), &mut visit)
+    };
+    let mut outcome = Ok(());
+    feed(selection, store)?.poll(|item| match item {
+        _ if outcome.is_err() => {}
+        Item::Record(id, record) => {
+            let Some(part) = selection.parts.get(&id) else { return };
+            let (key, is_last) = ((id, record.exchange), matches!(record.entry, Entry::Mark(Mark::Ended(_))));
+            if let Entry::Opened(_) = record.entry {
+                if let Entry::Opened(header) = keep(record, veil).entry {
+                    taps.insert(id, header);
+                }
+            } else if record.exchange > 0
+                && part.exchanges.contains(&record.exchange)
+                && (!part.live || record.at <= selection.now)
+            {
+                open.entry(key).or_default().push(keep(record, veil));
+                if let Some(records) = is_last.then(|| open.remove(&key)).flatten() {
+                    outcome = finish(id, records, &taps);
+                }
+            }
+        }
+        Item::Ended(_) => {}
+        Item::Unreadable(error) => outcome = Err(io::Error::other(error)),
+    })?;
+    outcome?;
+    open.into_iter().try_for_each(|((id, _), records)| finish(id, records, &taps))
+}
+
+impl Exchange {
+    fn of(tap: &Arc<Header>, records: Vec<Kept>) -> Option<Self> {
+        let (mut request, mut response, mut end) = (None, None, None);
+        for Kept { at, entry, data, .. } in records {
+            match entry {
+                Entry::Request(head) => request = Some(Message { at, head, chunks: Vec::new() }),
+                Entry::Response(head) => response = Some(Message { at, head, chunks: Vec::new() }),
+                Entry::Data(channel @ (Channel::ToServer | Channel::ToHost), _) => {
+                    if let Some(message) = if channel == Channel::ToServer { &mut request } else { &mut response } {
+                        message.chunks.push((at, data));
+                    }
+                }
+                Entry::Mark(Mark::Ended(ending)) => end = Some((at, ending)),
+                _ => {}
+            }
+        }
+        Some(Self { tap: Arc::clone(tap), request: request?, response, end })
+    }
+}
