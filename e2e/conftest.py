@@ -33,10 +33,12 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
 
 @pytest.fixture(scope="session")
 def binary() -> Path:
-    """The debug build, made up to date."""
+    """The debug build, made up to date. `cargo build` would choose other features."""
     build = [
         "cargo",
-        "build",
+        "test",
+        "--no-run",
+        "--test=demo",
         "--workspace",
         "--locked",
         "--message-format=json-render-diagnostics",
