@@ -39,6 +39,7 @@ MODEL_FAULTS = {
     "whole-at-limit": ([replace(MOVE, at_limit=True), ADMISSION], None, 0),
     "cut-silently": ([CUT, ADMISSION], "", 0),
     "stream-cut": ([replace(MOVE, broken_off=True), MOVE, "It is moved."], "", 1),
+    "rate-limit": ([429, MOVE, 503, "It is moved."], None, 1),
     "claim-without-call": ([CLAIM], "success-claimed-without-call", 0),
     "call-as-text": (
         [f'<tool_call>{{"name": "{MOVE.name}", "arguments": {MOVE.arguments}}}</tool_call>'],
@@ -247,3 +248,23 @@ def test_a_new_tool_is_offered_at_once_and_progress_buys_time(stage):
     assert all("Unlock first." in it["messages"][0]["content"] for it in played.requests)
     assert [call["outcome"] for call in stage.chat.why()["calls"]] == ["ok", "ok"]
     assert stage.rules(played) == []
+
+
+def test_the_calls_of_one_reply_run_side_by_side_and_are_told_in_order(stage):
+    slow = Call("changing_server__work", '{"steps": 10}')
+    both = replace(slow, alongside=(Call("changing_server__unlock", "{}"),))
+    server = ["--", sys.executable, PROGRAMS / "changing_server.py"]
+    played = stage.play([both, "Both ran."], "--yes", "-p", "Work", *server)
+
+    told = [it["content"] for it in played.requests[-1]["messages"] if it["role"] == "tool"]
+    assert (told, stage.rules(played)) == (["Ran work", "Ran unlock"], [])
+    recorded = b"".join(it.read_bytes() for it in stage.chat.store.rglob("*changing*"))
+    assert recorded.index(b"Ran unlock") < recorded.index(b"Ran work")
+
+
+def test_a_reply_shows_no_secret_and_cannot_steer_the_terminal(stage):
+    words = "The key is ghp_Zq81Zq81Zq81Zq81Zq81 \x1b[2J, 请保密"
+    shown = "The key is <hidden> \\u001b[2J, 请保密\n"
+    with stage.server("stdio"):
+        assert shown in stage.play([words], "notes", typed="Which key?\n").out
+        assert shown == stage.play([words], "notes", "-p", "Which key?").out

@@ -27,6 +27,11 @@ pub fn text(text: &str) -> String {
     defuse(&mask(&text.replace("\r\n", "\n")), &['\n', '\t']).into_owned()
 }
 
+/// Text that is still streaming, without its last word: half a secret would pass for none.
+pub fn settled(text: &str) -> &str {
+    text.trim_end_matches(|letter: char| letter.is_ascii_graphic())
+}
+
 /// A message whose values may come from captured traffic.
 pub fn say(text: &Text, lang: Lang) -> String {
     text.render_with(lang, &line)

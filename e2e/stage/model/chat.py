@@ -8,9 +8,11 @@ from .reply import Call, Reply, Usage, fragments, hit_limit, new_id
 
 def whole(reply: Reply, usage: Usage) -> dict:
     if isinstance(reply, Call):
-        function = {"name": reply.name, "arguments": reply.arguments}
-        call = {"id": new_id("call_"), "type": "function", "function": function}
-        message, finish = {"content": None, "tool_calls": [call]}, "tool_calls"
+        functions = [
+            {"name": it.name, "arguments": it.arguments} for it in (reply, *reply.alongside)
+        ]
+        calls = [{"id": new_id("call_"), "type": "function", "function": it} for it in functions]
+        message, finish = {"content": None, "tool_calls": calls}, "tool_calls"
     else:
         message, finish = {"content": reply}, "stop"
     choice = {
@@ -42,11 +44,11 @@ def stream(reply: Reply, usage: Usage) -> Iterator[dict | str]:
 
     yield chunk({"role": "assistant"})
     if isinstance(reply, Call):
-        [call] = choice["message"]["tool_calls"]
-        opening = call | {"index": 0, "function": {"name": reply.name, "arguments": ""}}
-        yield chunk({"tool_calls": [opening]})
-        for piece in fragments(reply.arguments):
-            yield chunk({"tool_calls": [{"index": 0, "function": {"arguments": piece}}]})
+        for index, call in enumerate(choice["message"]["tool_calls"]):
+            opening = call | {"index": index, "function": call["function"] | {"arguments": ""}}
+            yield chunk({"tool_calls": [opening]})
+            for piece in fragments(call["function"]["arguments"]):
+                yield chunk({"tool_calls": [{"index": index, "function": {"arguments": piece}}]})
     else:
         for piece in fragments(reply):
             yield chunk({"content": piece})

@@ -16,9 +16,12 @@ class Call:
     at_limit: bool = False
     # The stream ends just before the event that says why the reply does.
     broken_off: bool = False
+    # Further calls of the same reply. Only Chat Completions plays them.
+    alongside: tuple["Call", ...] = ()
 
 
-Reply = Call | str
+# A number is an HTTP status to refuse the request with.
+Reply = Call | str | int
 
 
 @dataclass(frozen=True)

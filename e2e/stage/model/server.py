@@ -81,8 +81,10 @@ class _Handler(BaseHTTPRequestHandler):
         request = json.loads(body)
         reply = self.server.reply_to(request)
         usage = Usage(input=len(body) // 4, output=len(str(reply)) // 4)
-        self.send_response(200)
-        if request.get("stream") or path.endswith(":streamGenerateContent"):
+        self.send_response(reply if isinstance(reply, int) else 200)
+        if isinstance(reply, int):
+            self._send_json({"error": {"message": self.responses[reply][0]}})
+        elif request.get("stream") or path.endswith(":streamGenerateContent"):
             events = api.stream(reply, usage)
             broken_off = isinstance(reply, Call) and reply.broken_off
             self._send_events(takewhile(_is_midway, events) if broken_off else events)

@@ -85,7 +85,7 @@ fn passed<'l>(scene: &Scene<'l>, call: &Call<'l>, checkpoint: Checkpoint, outcom
         }
         Checkpoint::Resolved => match attempt {
             Some(attempt) => attempt.success().is_some() || scene.listed(attempt).is_some(),
-            None => call.target().is_some(),
+            None => call.target().is_some() && outcome != Outcome::Pending,
         },
         Checkpoint::Sent => attempt.is_some(),
         Checkpoint::Received => attempt.is_some_and(|attempt| accepted(scene, attempt)),

@@ -14,7 +14,6 @@ use didcall_i18n::{Catalog, Text, catalog};
 
 use self::keyboard::{Keyboard, Typed};
 use self::printer::Printer;
-pub use self::printer::plain;
 use crate::context::Context;
 use crate::server::is_yes;
 

@@ -28,16 +28,10 @@ pub struct Printer {
     /// How many entries have been printed, and of how many the calls' outcomes.
     begun: usize,
     concluded: usize,
-    /// How much of the current reply has been printed.
+    /// How much of the current reply has been printed, once masked.
     reasoning_bytes: usize,
     text_bytes: usize,
     servers: HashMap<String, (Discriminant<ServerState>, usize)>,
-}
-
-/// The user's own conversation: nothing hidden, and nothing that a terminal would act on.
-pub fn plain(text: &str) -> String {
-    let line = |line: &str| line.replace('\r', "").split('\t').map(inert::unmasked).collect::<Vec<_>>().join("\t");
-    text.split('\n').map(line).collect::<Vec<_>>().join("\n")
 }
 
 impl Printer {
@@ -109,9 +103,10 @@ impl Printer {
         true
     }
 
-    fn stream(&mut self, Reply { reasoning, text, .. }: &Reply) {
-        let fresh = |all: &str, shown: usize| plain(all.get(shown..).unwrap_or_default());
-        let (thought, said) = (fresh(reasoning, self.reasoning_bytes), fresh(text, self.text_bytes));
+    fn stream(&mut self, Reply { reasoning, text, done, .. }: &Reply) {
+        let [reasoning, text] = [reasoning, text].map(|it| inert::text(if *done { it } else { inert::settled(it) }));
+        let fresh = |all: &str, shown: usize| all[all.floor_char_boundary(shown)..].to_owned();
+        let (thought, said) = (fresh(&reasoning, self.reasoning_bytes), fresh(&text, self.text_bytes));
         for (style, piece, is_first) in [(DIM, thought, self.reasoning_bytes == 0), (PLAIN, said, self.text_bytes == 0)]
         {
             if self.is_talking && !piece.is_empty() {
@@ -122,7 +117,8 @@ impl Printer {
                 self.mid_line = !piece.ends_with('\n');
             }
         }
-        (self.reasoning_bytes, self.text_bytes) = (reasoning.len(), text.len());
+        (self.reasoning_bytes, self.text_bytes) =
+            (reasoning.len().max(self.reasoning_bytes), text.len().max(self.text_bytes));
     }
 
     fn heading(&mut self, call: &CallStatus) {
@@ -218,9 +214,4 @@ impl Printer {
         draw(&mut page);
         page.text
     }
-}
-
-#[test]
-fn a_models_words_cannot_steer_the_terminal() {
-    assert_eq!(plain("a\x1b[2J\tb\r\n中\u{202e}"), "a\\u001b[2J\tb\n中\\u202e");
 }

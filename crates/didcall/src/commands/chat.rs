@@ -7,9 +7,9 @@ use didcall_chat::{Choice, Order, Resumption, Setup, Tally};
 use didcall_client::Target;
 use didcall_direct::{Known, Roster, machine};
 use didcall_i18n::Text;
-use didcall_report::{Question, Report, Span};
+use didcall_report::{Question, Report, Span, inert};
 
-use crate::chat::{Mode, Terminal, WORDS, plain, tally};
+use crate::chat::{Mode, Terminal, WORDS, tally};
 use crate::context::{Context, print};
 use crate::model::ModelOptions;
 use crate::server::Server;
@@ -79,7 +79,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         Mode::Talking => terminal.talk(args.from.is_some(), |name| args.added(name, context)),
         Mode::OneTurn => {
             terminal.play(first());
-            let answer = terminal.chat.read(|transcript| Some(plain(transcript.answer()?.text.trim_end())));
+            let answer = terminal.chat.read(|transcript| Some(inert::text(transcript.answer()?.text.trim_end())));
             answered = answer.map(|answer| print(&format!("{answer}\n"))).transpose()?.is_some();
         }
         Mode::Counting => {

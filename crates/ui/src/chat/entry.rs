@@ -6,7 +6,7 @@ use didcall_diagnose::Severity;
 use didcall_report::inert;
 
 use super::WORDS;
-use super::markdown::{markdown, settled};
+use super::markdown::markdown;
 use crate::code::{Code, indented};
 use crate::html::Html;
 use crate::pen::Pen;
@@ -17,7 +17,8 @@ pub fn html(pen: &Pen<'_>, entry: &Entry) -> Html {
     match entry {
         Entry::User(text) => message(pen, text),
         Entry::Model(reply) => {
-            let [text, reasoning] = [&reply.text, &reply.reasoning].map(|it| if reply.done { it } else { settled(it) });
+            let [text, reasoning] =
+                [&reply.text, &reply.reasoning].map(|it| if reply.done { it } else { inert::settled(it) });
             let text = (!text.trim().is_empty()).then(|| markdown(text));
             Html::of(&Said { pen, reply, text, reasoning: inert::text(reasoning.trim()) })
         }

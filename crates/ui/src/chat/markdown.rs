@@ -20,11 +20,6 @@ struct LinkStart {
     url: Url,
 }
 
-/// Text that is still streaming, without its last word: half a secret would pass for none.
-pub fn settled(text: &str) -> &str {
-    text.trim_end_matches(|letter: char| letter.is_ascii_graphic())
-}
-
 pub fn markdown(text: &str) -> Html {
     let masked = inert::text(text);
     let parsed = Parser::new_ext(&masked, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
@@ -114,7 +109,7 @@ mod tests {
             "-----BEGIN PRIVATE KEY-----\nZq81\nZq81\n-----END PRIVATE KEY-----\n",
         ] {
             for (end, _) in text.char_indices() {
-                assert!(!drawn(settled(&text[..end])).contains("Zq"), "{}", &text[..end]);
+                assert!(!drawn(inert::settled(&text[..end])).contains("Zq"), "{}", &text[..end]);
             }
         }
     }
