@@ -19,6 +19,13 @@ def write_file(sdk: Sdk, server: Endpoint, sandbox: Sandbox, arguments: dict, *m
     return json.loads(_run(sandbox, [python(sdk), PROGRAMS / "sdk_client.py", *words]))
 
 
+def investigate(sdk: Sdk, didcall_mcp: Command, sandbox: Sandbox) -> dict:
+    """Asks `didcall mcp` for each failure and its evidence. Returns what the client saw."""
+    if sdk == "typescript":
+        return json.loads(run_node(sandbox, "sdk_agent.mjs", *map(str, didcall_mcp)))
+    return json.loads(_run(sandbox, [python(sdk), PROGRAMS / "sdk_agent.py", *didcall_mcp]))
+
+
 def run_node(sandbox: Sandbox, program: str, *words: str) -> str:
     """Runs one of programs/ with the TypeScript SDK at hand, and returns its output."""
     # Node looks for a module's imports beside that module.

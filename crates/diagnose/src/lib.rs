@@ -13,6 +13,7 @@ pub mod fit;
 mod join;
 mod judge;
 pub mod ledger;
+pub mod own;
 mod rules;
 mod scene;
 mod schema;

@@ -12,13 +12,13 @@ mod model;
 mod saving;
 mod server;
 mod settings;
-mod since;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 use didcall_i18n::{Catalog, Lang, Text, catalog};
+use didcall_report::since;
 
 use crate::commands::Command;
 use crate::context::Context;

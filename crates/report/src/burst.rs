@@ -1,7 +1,9 @@
 //! Finds the most recent burst of activity, which is what someone in the middle of a bug is asking about.
 
+use std::collections::HashSet;
+
 use didcall_diagnose::Ledger;
-use didcall_diagnose::ledger::{Connection, Key};
+use didcall_diagnose::ledger::{Connection, Key, Tap, Turn};
 use jiff::{SignedDuration, Timestamp};
 
 /// How far before the last activity `why` looks by default.
@@ -14,17 +16,19 @@ pub(crate) fn before(moment: Timestamp, span: SignedDuration) -> Timestamp {
 }
 
 pub(crate) fn first_activity(ledger: &Ledger) -> Option<Timestamp> {
-    activities(ledger, None).map(|(began, _)| began).min()
+    activities(ledger, None, |_| true).map(|(began, _)| began).min()
 }
 
+/// An agent that asks didcall about a failure must not push that failure out of view.
 pub(crate) fn last_activity(ledger: &Ledger, server: Option<&str>) -> Option<Timestamp> {
-    activities(ledger, server).map(|(_, end)| end).max()
+    let asking: HashSet<_> = ledger.turns.iter().filter(|turn| turn.asks_didcall()).map(|turn| turn.opening).collect();
+    activities(ledger, server, move |turn| !asking.contains(&turn.opening)).map(|(_, end)| end).max()
 }
 
 /// When the burst that holds `moment` began.
 pub(crate) fn start(ledger: &Ledger, moment: Timestamp, not_before: Timestamp) -> Timestamp {
     let mut earlier: Vec<_> =
-        activities(ledger, None).filter(|&(began, ended)| began <= moment && ended >= not_before).collect();
+        activities(ledger, None, |_| true).filter(|&(began, ended)| began <= moment && ended >= not_before).collect();
     earlier.sort_by_key(|(_, ended)| *ended);
     let mut start = moment;
     while let Some((began, _)) = earlier.pop_if(|(_, ended)| *ended >= before(start, PAUSE)) {
@@ -34,13 +38,16 @@ pub(crate) fn start(ledger: &Ledger, moment: Timestamp, not_before: Timestamp) -
 }
 
 /// When each thing began and ended that someone set going. Pings, polls, idle streams and logs go on by themselves.
-fn activities<'l>(ledger: &'l Ledger, server: Option<&'l str>) -> impl Iterator<Item = (Timestamp, Timestamp)> {
-    let wanted = move |name: &str| server.is_none_or(|server| server == name);
-    let wanted_on =
-        move |connection: Key<Connection>| wanted(&ledger.servers[ledger.connections[connection].server].name);
+fn activities<'l>(
+    ledger: &'l Ledger,
+    server: Option<&'l str>,
+    counts: impl Fn(&Turn) -> bool,
+) -> impl Iterator<Item = (Timestamp, Timestamp)> {
+    let wanted = move |tap: &Tap| !tap.is_didcall && server.is_none_or(|server| server == tap.name());
+    let wanted_on = move |connection: Key<Connection>| wanted(&ledger.taps[ledger.connections[connection].tap]);
 
     // All turns since the user last wrote are one errand, however long a tool or an approval takes.
-    let turns = ledger.turns.iter().filter(move |turn| wanted(ledger.taps[turn.tap].name())).map(|turn| {
+    let turns = ledger.turns.iter().filter(move |turn| wanted(&ledger.taps[turn.tap]) && counts(turn)).map(|turn| {
         (ledger.turns[turn.opening].origin.at, turn.reply.as_ref().map_or(turn.origin.at, |reply| reply.at()))
     });
     let requests = (ledger.requests.iter())
@@ -52,7 +59,7 @@ fn activities<'l>(ledger: &'l Ledger, server: Option<&'l str>) -> impl Iterator<
         .filter(move |exchange| exchange.status().is_none_or(|status| status >= 300) && wanted_on(exchange.connection))
         .map(|exchange| (exchange.request.at(), exchange.end.as_ref().map_or(exchange.request.at(), |end| end.at())));
     let connections = ledger.connections.iter().filter(move |it| wanted_on(it.key)).map(|it| it.opened.at);
-    let taps = ledger.taps.iter().filter(move |tap| wanted(tap.name())).flat_map(|tap| {
+    let taps = ledger.taps.iter().filter(move |tap| wanted(tap)).flat_map(|tap| {
         let started = (!tap.header.command.is_empty()).then_some(tap.opened.at);
         tap.unknown_api.iter().map(|request| request.at()).chain(started)
     });

@@ -20,6 +20,7 @@ mod report;
 mod search;
 mod shelf;
 mod show;
+pub mod since;
 pub mod terminal;
 mod veil;
 mod watch;

@@ -58,7 +58,9 @@ impl Reading {
 
     /// Just these captures, such as the ones that one command made.
     pub fn of_captures(store: &Store, captures: Vec<CaptureFile>) -> io::Result<Self> {
-        Self::of(Feed::of(store, captures), None)
+        let mut ledger = Ledger::default();
+        ledger.is_of_one_job = true;
+        Self::filling(ledger, Feed::of(store, captures), Decoder::default(), None)
     }
 
     pub fn for_question(store: &Store, question: &Question) -> io::Result<Self> {
@@ -122,8 +124,12 @@ impl Reading {
     }
 
     pub(crate) fn decoded(feed: Feed, decoder: Decoder, unread_until: Option<Timestamp>) -> io::Result<Self> {
+        Self::filling(Ledger::default(), feed, decoder, unread_until)
+    }
+
+    fn filling(ledger: Ledger, feed: Feed, decoder: Decoder, unread_until: Option<Timestamp>) -> io::Result<Self> {
         let mut reading = Self {
-            ledger: Ledger::default(),
+            ledger,
             now: Timestamp::MIN,
             unread_until,
             picked: false,

@@ -137,18 +137,22 @@ impl<'r> Report<'r> {
 
     /// The taps that were running in the time that is covered.
     pub(crate) fn taps(&self) -> impl Iterator<Item = &'r Tap> + Clone {
-        self.reading.ledger.taps.iter().filter(|tap| tap.is_live() || Some(tap.last_at) >= self.since)
+        self.reading
+            .ledger
+            .taps
+            .iter()
+            .filter(|tap| !tap.is_didcall && (tap.is_live() || Some(tap.last_at) >= self.since))
     }
 
     /// The first and the last moment that are covered.
-    pub(crate) fn covered(&self) -> Option<(Timestamp, Timestamp)> {
+    pub fn covered(&self) -> Option<(Timestamp, Timestamp)> {
         let (first, last) = (self.taps().map(|tap| tap.opened.at).min()?, self.taps().map(|tap| tap.last_at).max()?);
         let from = self.since.or(self.reading.unread_until).map_or(first, |since| since.max(first));
         Some((from, last.max(from)))
     }
 
     /// Whether the store holds nothing older than what is covered.
-    pub(crate) fn covers_everything(&self) -> bool {
+    pub fn covers_everything(&self) -> bool {
         let misses = |since| burst::first_activity(&self.reading.ledger).is_some_and(|first| first < since);
         self.reading.unread_until.is_none() && !self.since.is_some_and(misses)
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use didcall_capture::secrets::{find_before, mask, mask_part};
-use didcall_diagnose::ledger::{Reply, Seen};
-use didcall_diagnose::{Attempt, Call, Emitted, Excerpt, Ledger};
+use didcall_diagnose::ledger::{Reply, Seen, Told};
+use didcall_diagnose::{Attempt, Call, Emitted, Excerpt, Ledger, own};
 use didcall_i18n::{Catalog, Text, catalog};
 use didcall_wire::model;
 use jiff::Timestamp;
@@ -102,7 +102,7 @@ impl Search {
             self.in_text("model-words", &reply.text).or_else(|| self.in_text("model-words", &reply.reasoning))
         };
         (self.in_text("emitted", &emitted.name).or_else(|| self.in_text("emitted", &emitted.arguments)))
-            .or_else(|| self.in_text("told", emitted.told()?.text()))
+            .or_else(|| self.in_text("told", emitted.told().map(Told::text).filter(|text| !text.contains(own::SIGN))?))
             .or_else(|| self.in_text("model", &emitted.turn.request.model))
             .or_else(|| in_words(emitted.reply))
             .or_else(|| in_words(ledger.turns[emitted.told()?.turn].reply.as_ref()?))

@@ -133,6 +133,19 @@ impl Veil {
         text.render_with(lang, &|value| inert::unmasked(&self.mask(value)).into_owned().into())
     }
 
+    /// A message with each captured value passed through `mark`, apart from the names that `is_plain` accepts.
+    pub fn say_marking(&self, text: &Text, lang: Lang, is_plain: fn(&str) -> bool, mark: fn(&str) -> String) -> String {
+        let names = RefCell::new(HashSet::new());
+        let text = text.replacing(&|name, value| {
+            names.borrow_mut().extend((is_naming(name, value) && is_plain(value)).then(|| value.to_owned()));
+            None
+        });
+        text.render_with(lang, &|value| {
+            let masked = self.mask(value);
+            if names.borrow().contains(&masked) { masked } else { mark(&masked) }.into()
+        })
+    }
+
     pub fn excerpt(&self, evidence: &Evidence) -> Option<Excerpt> {
         if self.hides_content {
             return None;

@@ -1,9 +1,10 @@
-//! The server's side of MCP, as much as the demo and the mock need.
+//! The server's side of MCP, as much as the demo, the mock and `didcall mcp` need.
 //!
 //! An [`Offer`] answers everything but a tool call, in all five revisions and with no I/O. [`http`] listens on
-//! loopback. What a call returns, and how a server misbehaves, is the caller's business.
+//! loopback, and [`stdio`] on a pair of streams. What a call returns is the caller's business.
 
 pub mod http;
 mod offer;
+pub mod stdio;
 
 pub use offer::{Call, Offer, Step, error, is_stateless, text_result};

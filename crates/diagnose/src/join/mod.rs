@@ -27,9 +27,11 @@ use crate::{Attempt, Call};
 pub(crate) fn calls<'l>(ledger: &'l Ledger, offers: &Offers<'l>, since: Timestamp, now: Timestamp) -> Vec<Call<'l>> {
     let turns = ledger.turns.since(since, |turn| turn.origin.at);
     let mut emissions: Vec<_> = turns.iter().flat_map(|turn| Emission::all_of(ledger, offers, turn)).collect();
+    emissions.retain(|emission| !ledger.was_meant_for_didcall(&emission.emitted));
     emissions.sort_by_key(Emission::opened);
     let requests = ledger.requests.since(since, |request| request.origin.at);
-    let attempts: Vec<_> = requests.iter().filter_map(|request| attempt(ledger, request, now)).collect();
+    let mut attempts: Vec<_> = requests.iter().filter_map(|request| attempt(ledger, request, now)).collect();
+    attempts.retain(|attempt| !ledger.went_to_didcall(attempt));
 
     let owners = assign::assign(ledger, &emissions, &attempts);
     let mut calls = gather::gather(emissions, attempts, owners);

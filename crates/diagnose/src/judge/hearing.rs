@@ -16,7 +16,7 @@ use crate::{Call, Checkpoint, Finding, RULES, Rule};
 pub(super) fn hear<'l>(scene: &Scene<'l>, since: Timestamp, checking: bool) -> (Vec<Finding>, Vec<&'static Rule>) {
     let mut hearing = Hearing::new(scene, since);
     let ledger = scene.ledger;
-    for tap in ledger.taps.iter().filter(|tap| tap.last_at >= since) {
+    for tap in ledger.taps.iter().filter(|tap| tap.last_at >= since && !tap.is_didcall) {
         if !hearing.tap(tap) {
             ledger.connections.pick(&tap.connections).for_each(|connection| hearing.connection(connection));
         }

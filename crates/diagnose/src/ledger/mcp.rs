@@ -6,6 +6,7 @@ use didcall_wire::{Flaw, Origin, Side, Str, Stray};
 use super::rounds::task_outcome;
 use super::server::Page;
 use super::{Answer, Ask, Connection, Exchange, Key, Ledger, Reply, Request, Seen, Tap, Transport};
+use crate::own;
 
 /// How far back a request is looked for when it is answered a second time.
 const RECENT_REQUESTS: usize = 64;
@@ -27,7 +28,14 @@ impl Ledger {
         }
         match (from, body) {
             (Side::Host, Body::Request { id, method, params }) => drop(self.request(path, message, id, method, params)),
-            (Side::Server, Body::Result { id, result }) => self.reply(path, message, id, Ok(result)),
+            (Side::Server, Body::Result { id, result }) => {
+                let is_first = path.exchange.is_none() && self.connections[path.connection].last_success.is_none();
+                let is_didcall = is_first && own::introduces_itself(&result);
+                self.reply(path, message, id, Ok(result));
+                if is_didcall {
+                    self.leave_out(tap);
+                }
+            }
             (Side::Server, Body::Error { id, error }) => self.reply(path, message, id, Err(error)),
             (_, Body::Notification { method, params }) => self.notification(path, from, message, &method, params),
             (Side::Server, Body::Request { id, method, .. }) => {

@@ -49,6 +49,8 @@ pub struct Ledger {
     pub turns: Table<Turn>,
     /// Calls and findings that were shared without their traffic.
     pub sealed: Vec<Seen<Sealed>>,
+    /// Whether it holds just what one command recorded. That may have been pointed at `didcall mcp` on purpose.
+    pub is_of_one_job: bool,
     /// When some server listed other tools than it had before.
     pub(crate) tool_changes: Vec<Timestamp>,
     tap_keys: HashMap<CaptureId, Key<Tap>>,
@@ -66,6 +68,7 @@ impl Ledger {
         let Some(&tap) = self.tap_keys.get(&origin.capture) else { return };
         match kind {
             Kind::Opened(_) => {}
+            Kind::Mcp { .. } | Kind::Stray(_) if self.taps[tap].is_didcall => {}
             Kind::Mark(Mark::Judged(sealed)) => {
                 self.sealed.extend(serde_json::from_value(*sealed).map(|sealed| Seen::new(origin, sealed)));
             }

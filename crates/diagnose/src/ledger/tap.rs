@@ -17,6 +17,8 @@ pub struct Tap {
     pub server: Key<Server>,
     pub connections: Vec<Key<Connection>>,
     pub carries_model_traffic: bool,
+    /// Whether it stands before `didcall mcp`, and is [left out](crate::own).
+    pub is_didcall: bool,
     /// Requests to a model in an API that didcall cannot read.
     pub unknown_api: Vec<Seen<Head>>,
     /// When the host last took a step of an OAuth sign-in through it.
@@ -63,6 +65,7 @@ impl Ledger {
             server,
             connections: Vec::new(),
             carries_model_traffic: false,
+            is_didcall: false,
             unknown_api: Vec::new(),
             signing_in: None,
             last_at: opened.at,

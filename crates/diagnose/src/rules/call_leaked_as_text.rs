@@ -15,6 +15,9 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
         let index = turn.request.tools.iter().position(|tool| Words::of(&tool.name).ends_with(&words))?;
         Some((written, index))
     })?;
+    if turn.may_quote_didcall(&text[written.markup.clone()]) {
+        return None;
+    }
     // A host that runs such markup itself goes on at once, and no person is that quick.
     let went_on = turn.next.is_some_and(|next| {
         let said = scene.ledger.turns[next].last_user_message().map_or("", |text| text.as_str());

@@ -1,9 +1,10 @@
 //! The model says that it did something, and it called no tool that could have done it.
 
-use didcall_wire::model::{Content, Item};
+use didcall_wire::model::{Content, Item, Tool};
 
 use super::prelude::*;
 use crate::ledger::Server;
+use crate::own;
 
 pub static RULE: Rule = rule!("success-claimed-without-call", Emitted, Model, [Turn(check)]);
 
@@ -22,7 +23,8 @@ fn check<'l>(scene: &Scene<'l>, turn: &'l Turn) -> Option<Finding> {
     if acted_just_now {
         boasts.retain_mut(|boast| is_left_undone(scene, turn, said, boast));
     }
-    let mut boasts = boasts.into_iter().filter(|boast| boast.claim.is_specific());
+    let mut boasts =
+        boasts.into_iter().filter(|boast| boast.claim.is_specific() && !turn.may_quote_didcall(&boast.quoted()));
     let (boast, finding) = boasts.find_map(|boast| naming_a_tool_for(scene, turn, &boast).map(|it| (boast, it)))?;
 
     let opening = &scene.ledger.turns[turn.opening];
@@ -119,8 +121,8 @@ fn names_something_new(turn: &Turn, said: &str, boast: &Boast<'_>) -> bool {
 /// A finding on the tool that would have done what is claimed: a server's if one fits, else the host's own.
 fn naming_a_tool_for<'l>(scene: &Scene<'l>, turn: &'l Turn, boast: &Boast<'_>) -> Option<Finding> {
     let on = |server: &Server, tool: &str| RULE.finding().on_server(&server.name).on_tool(tool);
-    let offered =
-        || turn.request.tools.iter().enumerate().filter(|(_, tool)| boast.claim.fits(&tool.name, &tool.description));
+    let fits = |tool: &Tool| boast.claim.fits(&tool.name, &tool.description) && !tool.description.contains(own::SIGN);
+    let offered = || turn.request.tools.iter().enumerate().filter(|(_, tool)| fits(tool));
     let deferred = || {
         scene.servers_at(turn, turn.origin.at).filter(|_| turn.has_back_door()).find_map(|(server, listing)| {
             let tool = listing.tools.iter().find(|tool| boast.claim.fits(&tool.name, &tool.description))?;

@@ -10,7 +10,6 @@ store-empty =
     Then repeat the call, and ask again.
 run-unknown = { $store } holds nothing of a run { $run }. Give the whole id from the last line of its verdict.
 nothing-readable = No capture in { $store } could be read.
-bad-since = --since does not understand "{ $text }". Give a span such as 10m or 2h, a time such as 14:02, or a date such as 2030-05-01.
 settings-unreadable = Cannot read { $file }: { $error }
 settings-wrong = { $file }, line { $line }: { $cause }
 single-brackets = Write [[silence]], with double brackets, above each entry.

@@ -10,7 +10,6 @@ store-empty =
     然后重现那次调用，再运行本命令。
 run-unknown = { $store } 中没有运行 { $run } 的记录。请使用其结论最后一行中的完整 ID。
 nothing-readable = { $store } 中没有可以读取的记录。
-bad-since = --since 无法理解“{ $text }”。请给出时长（如 10m、2h）、时间（如 14:02）或日期（如 2030-05-01）。
 settings-unreadable = 无法读取 { $file }：{ $error }
 settings-wrong = { $file } 第 { $line } 行：{ $cause }
 single-brackets = 每个条目的上方应写 [[silence]]，要用双层方括号。

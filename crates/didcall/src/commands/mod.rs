@@ -12,6 +12,7 @@ mod export;
 pub mod import;
 mod log;
 mod login;
+mod mcp;
 mod mock;
 mod proxy;
 mod prune;
@@ -49,6 +50,8 @@ pub enum Command {
     Watch(watch::Args),
     /// Open the verdicts in a browser, live
     Ui(ui::Args),
+    /// Let a coding agent ask what failed and why, as an MCP server on stdio
+    Mcp(mcp::Args),
     /// Print one call's messages on both wires
     Show(show::Args),
     /// Print every message
@@ -99,6 +102,7 @@ impl Command {
             Self::Why(args) => why::run(args, context),
             Self::Watch(args) => watch::run(args, context),
             Self::Ui(args) => ui::run(args, context),
+            Self::Mcp(args) => mcp::run(args, context),
             Self::Show(args) => show::run(args, context),
             Self::Log(args) => log::run(args, context),
             Self::Report(args) => report::run(args, context),

@@ -1,5 +1,6 @@
-//! `didcall mock`, `didcall replay` and the page's forms, through the real binary, against the demo's server.
+//! `didcall mock`, `replay`, `mcp` and the page's forms, through the real binary, against the demo's server.
 
+mod agent;
 mod mock;
 mod page;
 mod replay;

@@ -1,4 +1,5 @@
 # Questions that have no answer
+bad-since = --since does not understand "{ $text }". Give a span such as 10m or 2h, a time such as 14:02, or a date such as 2030-05-01.
 call-unknown = No call has an id that begins with { $prefix }. `didcall why --all` lists the calls.
 call-ambiguous = { $count } calls have an id that begins with { $prefix }. Give more of it: { $calls }
 server-unknown = No tap is named { $server }. These were recorded: { $servers }

@@ -1,4 +1,5 @@
 # Questions that have no answer
+bad-since = --since 无法理解“{ $text }”。请给出时长（如 10m、2h）、时间（如 14:02）或日期（如 2030-05-01）。
 call-unknown = 没有 id 以 { $prefix } 开头的调用。`didcall why --all` 可列出调用。
 call-ambiguous = 有 { $count } 个调用的 id 以 { $prefix } 开头，请多给几位：{ $calls }
 server-unknown = 没有名为 { $server } 的监听。已记录的有：{ $servers }
