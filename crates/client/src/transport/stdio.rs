@@ -26,7 +26,8 @@ const SIGTERM: i32 = 15;
 const SIGKILL: i32 = 9;
 
 pub struct Child {
-    leash: Leash,
+    /// Its last holder reaps the child, so the waiting thread is one. Else a killed child would stay a zombie.
+    leash: Arc<Leash>,
     inbox: Arc<Inbox>,
     /// Closes once the exit is on record.
     running: watch::Receiver<()>,
@@ -45,11 +46,13 @@ impl Child {
         let keep = move || match child::start(command, Role::Owned, &inbox.recorder) {
             Err(error) => drop(report.send(Err(error))),
             Ok((server, leash)) => {
-                if let Err(Ok(unwanted)) = report.send(Ok(Self { leash, inbox: Arc::clone(&inbox), running })) {
+                let leash = Arc::new(leash);
+                let child = Self { leash: Arc::clone(&leash), inbox: Arc::clone(&inbox), running };
+                if let Err(Ok(unwanted)) = report.send(Ok(child)) {
                     unwanted.kill();
                 }
                 attend(server, outgoing, &inbox);
-                drop(alive);
+                drop((leash, alive));
             }
         };
         thread::Builder::new().spawn(keep).map_err(unreachable)?;
