@@ -1,6 +1,7 @@
 """Finds, starts and stops the programs that a turn needs."""
 
 import contextlib
+import fcntl
 import functools
 import os
 import shutil
@@ -24,7 +25,10 @@ Command = Sequence[str | Path]
 @functools.cache
 def provide(name: str) -> Path:
     """The folder that holds the packages pinned in scripts/envs/NAME, installed on first use."""
-    return Path(subprocess.check_output([ROOT / "scripts" / "provide", name], text=True).strip())
+    # Tests run side by side, and two of them must not install the same thing at once.
+    with open(ROOT / "target" / "envs" / f"{name}.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        return Path(subprocess.check_output([ROOT / "scripts/provide", name], text=True).strip())
 
 
 def python(env: str) -> Path:
