@@ -3,7 +3,7 @@
 //! Users and hosts name it as they like, so it is known by what it says: its `serverInfo`, and a [`SIGN`] in its tools'
 //! descriptions and answers. The sign also reaches the model wire, and survives a gateway.
 
-use didcall_wire::model::Content;
+use didcall_wire::model::{Call, Content};
 
 use crate::join::names::Words;
 use crate::ledger::{Key, Ledger, Tap, Turn};
@@ -76,9 +76,11 @@ impl Turn {
         })
     }
 
-    /// Whether the model calls one of didcall's tools in this turn, as far as the name tells.
+    /// Whether the model calls one of didcall's tools in this turn, perhaps through a dispatcher, as far as names tell.
     pub fn asks_didcall(&self) -> bool {
-        self.reply.iter().flat_map(|reply| &reply.calls).any(|call| names_a_tool(&call.name))
+        let dispatches =
+            |call: &Call| call.name.contains("tool") && call.arguments.split('"').take(8).any(names_a_tool);
+        self.reply.iter().flat_map(|reply| &reply.calls).any(|call| names_a_tool(&call.name) || dispatches(call))
     }
 }
 

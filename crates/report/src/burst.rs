@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use didcall_diagnose::Ledger;
 use didcall_diagnose::ledger::{Connection, Key, Tap, Turn};
+use didcall_diagnose::{Call, Ledger, Verdict};
 use jiff::{SignedDuration, Timestamp};
 
 /// How far before the last activity `why` looks by default.
@@ -19,9 +19,22 @@ pub(crate) fn first_activity(ledger: &Ledger) -> Option<Timestamp> {
     activities(ledger, None, |_| true).map(|(began, _)| began).min()
 }
 
-/// An agent that asks didcall about a failure must not push that failure out of view.
+/// The opening turns of errands in which an agent asks didcall. They must not push what it asks about out of view.
+fn inquiries(ledger: &Ledger) -> HashSet<Key<Turn>> {
+    ledger.turns.iter().filter(|turn| turn.asks_didcall()).map(|turn| turn.opening).collect()
+}
+
+/// When the last call was made, leaving aside the host's own tools during an inquiry.
+pub(crate) fn last_call(verdict: &Verdict<'_>) -> Option<Timestamp> {
+    let asking = inquiries(verdict.ledger);
+    let is_aside = |call: &Call<'_>| {
+        call.server().is_none() && call.emitted.as_ref().is_some_and(|it| asking.contains(&it.turn.opening))
+    };
+    verdict.calls.iter().rfind(|call| !is_aside(call)).map(|call| call.at)
+}
+
 pub(crate) fn last_activity(ledger: &Ledger, server: Option<&str>) -> Option<Timestamp> {
-    let asking: HashSet<_> = ledger.turns.iter().filter(|turn| turn.asks_didcall()).map(|turn| turn.opening).collect();
+    let asking = inquiries(ledger);
     activities(ledger, server, move |turn| !asking.contains(&turn.opening)).map(|(_, end)| end).max()
 }
 

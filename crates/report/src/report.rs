@@ -67,7 +67,7 @@ impl<'r> Report<'r> {
         let recent = Self::since(reading, question, Some(burst_of(floor)));
 
         // A reconnection or a chat after a failure must not hide it, so the burst is the last with something to tell.
-        let calls = recent.verdict.calls.last().map(|call| call.at);
+        let calls = burst::last_call(&recent.verdict);
         let Some(told_of) = recent.alarms().map(|alarm| alarm.last_at).chain(calls).max() else { return recent };
         let start = burst_of(told_of);
         let mut latest = Self::since(reading, question, Some(start));

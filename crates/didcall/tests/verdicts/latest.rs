@@ -43,6 +43,22 @@ fn pings_and_a_reconnection_hide_no_failure_and_join_no_runs() {
 }
 
 #[test]
+fn an_agent_that_looks_into_a_failure_does_not_push_it_out_of_view() {
+    let dispatched = r#"{"name":"x__find_failures","arguments":{}}"#;
+    for (seconds, name, arguments) in [(60, "x__find_failures", "{}"), (DAY, "tool_call", dispatched)] {
+        let stage = Stage::new();
+        stage.fabricated_success();
+        stage.wait(seconds);
+        let mut agent = stage.chat();
+        agent.tools = vec!["shell", "tool_call"];
+        agent.call("shell", "{}");
+        agent.tell("main.py");
+        agent.call(name, arguments);
+        stage.run("why").says(1, "never reached");
+    }
+}
+
+#[test]
 fn a_slow_call_is_not_cut_in_two() {
     let stage = Stage::new();
     let (server, mut chat) = (stage.server("notes"), stage.chat());
