@@ -1,7 +1,5 @@
 //! One entry of a HAR 1.2 file, with the fields that browsers, Playwright and didcall add to it.
 
-use std::borrow::Cow;
-
 use base64::Engine;
 use didcall_capture::{Ending, Head, Scrubber};
 use serde::Deserialize;
@@ -117,10 +115,10 @@ impl Entry<'_> {
     }
 
     pub fn request_body(&self) -> Option<String> {
-        self.request.post_data.as_ref()?.whole()
+        self.request.post_data.as_ref()?.whole().map(|bytes| String::from_utf8_lossy(&bytes).into())
     }
 
-    pub fn response_body(&self) -> Option<String> {
+    pub fn response_body(&self) -> Option<Vec<u8>> {
         self.response.as_ref()?.content.as_ref()?.whole()
     }
 
@@ -133,7 +131,7 @@ impl Entry<'_> {
             let at = |it: &TimedEvent| Some((it.time * 1e9) as i64).filter(|at| crate::PLAUSIBLE.contains(at));
             return timed.iter().map(|event| (at(event), text(event))).collect();
         }
-        let body = self.response_body().unwrap_or_default().replace("\r\n", "\n");
+        let body = String::from_utf8_lossy(&self.response_body().unwrap_or_default()).replace("\r\n", "\n");
         body.split_inclusive("\n\n").map(|event| (None, event.to_owned())).collect()
     }
 
@@ -166,13 +164,13 @@ impl Entry<'_> {
 
 impl Content<'_> {
     /// Browsers leave a body out, give it as empty, or cut it at a limit.
-    fn whole(&self) -> Option<String> {
-        let Value::String(mut text) = didcall_wire::json::parse(self.text?.get()).ok()? else { return None };
-        if self.encoding.as_deref() == Some("base64") {
-            let bytes = base64::engine::general_purpose::STANDARD.decode(&text).ok()?;
-            text = Cow::into_owned(String::from_utf8_lossy(&bytes));
-        }
-        (!text.is_empty() && !is_unfinished(&text)).then_some(text)
+    fn whole(&self) -> Option<Vec<u8>> {
+        let Value::String(text) = didcall_wire::json::parse(self.text?.get()).ok()? else { return None };
+        let bytes = match self.encoding.as_deref() {
+            Some("base64") => base64::engine::general_purpose::STANDARD.decode(&text).ok()?,
+            _ => text.into_bytes(),
+        };
+        (!bytes.is_empty() && !is_unfinished(&String::from_utf8_lossy(&bytes))).then_some(bytes)
     }
 }
 

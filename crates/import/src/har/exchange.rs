@@ -64,7 +64,7 @@ impl Har<'_> {
             return self.stream(entry, peer, asked);
         }
         let events = || entry.events().into_iter().map(|(_, event)| event).collect::<String>();
-        let body = entry.response_body().or_else(|| Some(events()).filter(|events| !events.is_empty()));
+        let body = entry.response_body().or_else(|| Some(events().into_bytes()).filter(|events| !events.is_empty()));
         let end = match entry.breach() {
             _ if entry.ending.is_some() => None,
             _ if body.is_none() && carries_reply && entry.request.method == "POST" => Some(omitted(None)),
@@ -75,7 +75,7 @@ impl Har<'_> {
         };
         // A host may act on a stream long before it ends. Only a server's plain reply is sure to come last.
         let at = asked + if peer.server.is_some() && entry.error().is_none() { to_end } else { to_head };
-        let data = body.as_deref().map(|body| Entry::Data(Channel::ToHost, body.as_bytes()));
+        let data = body.as_deref().map(|body| Entry::Data(Channel::ToHost, body));
         self.reply(peer, asked, at, &data.into_iter().chain(end).collect::<Vec<_>>())?;
         entry.ending.iter().try_for_each(|ending| self.reply(peer, asked, asked + to_end, &[ended(ending.clone())]))
     }

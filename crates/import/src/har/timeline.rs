@@ -45,6 +45,7 @@ pub struct Event {
 
 impl Timeline {
     pub fn absorb(&mut self, other: Self) {
+        self.name = self.name.take().or(other.name);
         self.requests.extend(other.requests);
         self.replies.extend(other.replies);
         self.streams.extend(other.streams);
