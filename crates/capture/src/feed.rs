@@ -8,8 +8,12 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
+use crate::parts::{Parts, Seam};
 use crate::vigil::{self, Stop, Vigil};
-use crate::{CaptureFile, CaptureId, Entry, Header, Mark, OpenError, Read, Reader, Record, Source, Store};
+use crate::{CaptureFile, CaptureId, Entry, Header, Loss, Mark, OpenError, Read, Reader, Record, Source, Store};
+
+/// What a record costs a reader beyond its bytes.
+const RECORD_WEIGHT: usize = 256;
 
 /// For each capture: one `Opened` record first, whatever became of the real one, then the rest, then `Ended`.
 #[derive(Debug)]
@@ -22,6 +26,15 @@ pub enum Item<'a> {
     Unreadable(OpenError),
 }
 
+impl Item<'_> {
+    fn weight(&self) -> usize {
+        match self {
+            Self::Record(_, Record { entry: Entry::Data(_, bytes), .. }) => RECORD_WEIGHT + bytes.len(),
+            _ => RECORD_WEIGHT,
+        }
+    }
+}
+
 /// Reads captures side by side. A file is open only while the sequence is passing through its time.
 pub struct Feed {
     store: Store,
@@ -29,10 +42,12 @@ pub struct Feed {
     /// Captures with nothing more to give until the next poll.
     idle: Vec<Cursor>,
     known_paths: HashSet<PathBuf>,
-    known_ids: HashSet<CaptureId>,
+    parts: Parts,
     /// When the store was last searched for new captures, if any are wanted.
     listed: Option<Timestamp>,
     vigil: Vigil,
+    /// About how many bytes one poll may give.
+    helping: usize,
 }
 
 impl Feed {
@@ -46,7 +61,8 @@ impl Feed {
             vigil: Vigil::over(&captures),
             waiting: captures.into_iter().filter(|file| wanted(file)).collect(),
             idle: Vec::new(),
-            known_ids: HashSet::new(),
+            parts: Parts::default(),
+            helping: usize::MAX,
             listed: Some(listed),
         })
     }
@@ -57,16 +73,23 @@ impl Feed {
         Self { listed: None, ..self }
     }
 
+    /// Ends each poll after about this many bytes, so that a backlog need not fit in memory.
+    #[must_use]
+    pub fn in_helpings_of(self, helping: usize) -> Self {
+        Self { helping, ..self }
+    }
+
     /// Reads these captures, and never looks for others.
     pub fn of(store: &Store, mut captures: Vec<CaptureFile>) -> Self {
         captures.sort();
-        let (known_paths, known_ids, vigil) = Default::default();
+        let (known_paths, parts, vigil) = Default::default();
         Self {
             store: store.clone(),
             waiting: captures.into(),
             idle: Vec::new(),
             known_paths,
-            known_ids,
+            parts,
+            helping: usize::MAX,
             listed: None,
             vigil,
         }
@@ -82,7 +105,7 @@ impl Feed {
         self.waiting.extend(captures);
         self.waiting.make_contiguous().sort();
         self.idle.clear();
-        self.known_ids.clear();
+        self.parts = Parts::default();
         Ok(true)
     }
 
@@ -112,7 +135,7 @@ impl Feed {
                 Err(error) => sink(Item::Unreadable(error)),
             }
         }
-        let mut blank = Vec::new();
+        let (mut blank, mut given, mut reached) = (Vec::new(), 0, Timestamp::MIN);
         loop {
             let next_stamp = due.peek().map(|next: &Due| next.at);
             if let Some(file) = self.waiting.pop_front_if(|file| next_stamp.is_none_or(|at| file.started <= at)) {
@@ -124,14 +147,25 @@ impl Feed {
                     }
                     Err(error) => sink(Item::Unreadable(error)),
                 }
-            } else if let Some(Due { mut cursor, .. }) = due.pop() {
-                if cursor.step(&mut self.known_ids, &mut sink) {
+            } else if given >= self.helping && next_stamp > Some(reached) {
+                self.idle.extend(due.into_iter().map(|due| *due.cursor));
+                self.waiting.extend(blank);
+                return Ok(reached);
+            } else if let Some(Due { at, mut cursor }) = due.pop() {
+                reached = reached.max(at);
+                if cursor.step(&mut self.parts, &mut |item| {
+                    given += item.weight();
+                    sink(item);
+                }) {
                     self.queue(cursor, horizon, &mut due);
                 } else {
                     self.vigil.stopped.extend(cursor.stop());
                 }
             } else {
                 self.waiting.extend(blank);
+                if self.waiting.is_empty() && self.idle.iter().all(|cursor| cursor.id.is_some()) {
+                    self.parts.loose_ends(&self.store).for_each(|id| sink(Item::Ended(id)));
+                }
                 return Ok(horizon);
             }
         }
@@ -214,7 +248,7 @@ impl Cursor {
     }
 
     /// Gives the next item, and tells whether more may follow.
-    fn step(&mut self, known_ids: &mut HashSet<CaptureId>, sink: &mut impl FnMut(Item<'_>)) -> bool {
+    fn step(&mut self, parts: &mut Parts, sink: &mut impl FnMut(Item<'_>)) -> bool {
         // A loss is stamped like the record after it, as a loss that a tap wrote down is.
         let at = self.reader.peek().ok().flatten().unwrap_or(self.last_stamp);
         let record = match self.reader.read() {
@@ -231,7 +265,7 @@ impl Cursor {
             }
         };
         (self.last_number, self.last_stamp) = (record.number, record.at);
-        self.closed |= matches!(record.entry, Entry::Mark(Mark::Closed));
+        self.closed |= matches!(record.entry, Entry::Mark(Mark::Closed | Mark::Continued));
         let id = match self.id {
             Some(id) => id,
             None => {
@@ -241,15 +275,26 @@ impl Cursor {
                 };
                 let header = Arc::new(Header { import: self.file.import, ..header });
                 let id = *self.id.insert(header.id);
-                // A copy of a file must not double its calls.
-                if !known_ids.insert(id) {
-                    self.id = None;
-                    return false;
+                let mut give = |number, entry| sink(Item::Record(id, Record { number, at, exchange: 0, entry }));
+                let (seam, after) = (parts.begin(&header), header.after);
+                match seam {
+                    Seam::Copy => {
+                        self.id = None;
+                        return false;
+                    }
+                    Seam::First => give(0, Entry::Opened(header)),
+                    Seam::Whole | Seam::Torn => {}
                 }
-                sink(Item::Record(id, Record { number: 0, at, exchange: 0, entry: Entry::Opened(header) }));
+                if let Some(number) = after.filter(|_| seam != Seam::Whole) {
+                    give(number, Entry::Mark(Mark::Lost(Loss::Deleted)));
+                }
                 id
             }
         };
+        if matches!(record.entry, Entry::Mark(Mark::Continued)) {
+            parts.hand_over(id, record.number);
+            return false;
+        }
         if !matches!(record.entry, Entry::Opened(_)) {
             sink(Item::Record(id, record));
         }

@@ -22,7 +22,7 @@ const COPIES: CaptureId = CaptureId(0);
 pub struct Intake {
     store: Store,
     now: Timestamp,
-    known: HashMap<CaptureId, CaptureFile>,
+    known: HashMap<CaptureId, Vec<CaptureFile>>,
     spool: BufWriter<File>,
     spooled: u64,
 }
@@ -53,10 +53,14 @@ impl Intake {
     /// Captures that are taken in with the same `now` count as imported together.
     pub fn new(store: &Store, now: Timestamp) -> io::Result<Self> {
         didcall_os::private::create_dir_all(store.root())?;
+        let mut known: HashMap<_, Vec<_>> = HashMap::new();
+        for file in store.captures()? {
+            file.id.into_iter().for_each(|id| known.entry(id).or_default().push(file.clone()));
+        }
         Ok(Self {
             store: store.clone(),
             now,
-            known: store.captures()?.into_iter().filter_map(|file| Some((file.id?, file))).collect(),
+            known,
             spool: BufWriter::new(tempfile::tempfile_in(store.root())?),
             spooled: 0,
         })
@@ -85,7 +89,7 @@ impl Intake {
         loop {
             let id = draft.header.id;
             let (file, new) = self.write_out(&draft)?;
-            let change = match self.known.get(&id).map(|file| Outline::of(&file.path)).transpose()? {
+            let change = match self.known(&draft.header).map(|file| Outline::of(&file.path)).transpose()? {
                 None => Change::New,
                 Some(old) if !draft.timed && !new.goes_on_from(&old) => {
                     draft.header.id.0 = id.0.wrapping_add(1);
@@ -120,7 +124,7 @@ impl Intake {
         let Some(Read::Record(first)) = reader.read()? else { return Ok(None) };
         let (started, Entry::Opened(header)) = (first.at, first.entry) else { return Ok(None) };
         drop(reader);
-        let change = match self.known.get(&header.id) {
+        let change = match self.known(&header) {
             None => Change::New,
             // Two excerpts of one capture may hold different calls, so the one that is being opened wins.
             Some(old) if old.header().is_some_and(|old| old.excerpt) => {
@@ -136,6 +140,12 @@ impl Intake {
         Ok(Some((Arc::clone(&header), self.place(import, &header, started, new, change)?)))
     }
 
+    /// The file that holds the same part of the same capture. An excerpt stands for all parts.
+    fn known(&self, header: &Header) -> Option<&CaptureFile> {
+        let is_same = |old: Header| old.after == header.after || old.excerpt || header.excerpt;
+        self.known.get(&header.id)?.iter().rfind(|file| file.header().is_none_or(is_same))
+    }
+
     fn place(
         &mut self,
         import: CaptureId,
@@ -144,7 +154,7 @@ impl Intake {
         new: NamedTempFile,
         change: Change,
     ) -> io::Result<Change> {
-        let old = self.known.get(&header.id);
+        let old = self.known(header);
         // What a tap recorded here is never touched.
         if old.is_some_and(|old| old.import.is_none()) {
             return Ok(Change::None);
@@ -160,7 +170,9 @@ impl Intake {
             }
         }
         File::options().write(true).open(&path)?.set_modified(self.now.try_into().map_err(io::Error::other)?)?;
-        self.known.insert(header.id, CaptureFile::at(path));
+        let files = self.known.entry(header.id).or_default();
+        files.retain(|file| file.path.exists() && file.path != path);
+        files.push(CaptureFile::at(path));
         Ok(change)
     }
 

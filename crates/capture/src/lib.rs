@@ -11,6 +11,7 @@ mod feed;
 mod frame;
 mod head;
 mod intake;
+mod parts;
 mod provenance;
 mod prune;
 mod reader;

@@ -1,5 +1,6 @@
-//! Deletes old captures, on request or by a standing retention, and never one that a tap has open.
+//! Deletes old captures, on request or by a standing retention, and never a file that a tap has open.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -17,6 +18,10 @@ const FIRST_REST: Duration = Duration::from_secs(1);
 const APPLY_EVERY: SignedDuration = SignedDuration::from_hours(1);
 /// A file that nothing has written for this long is no longer being set up.
 const ABANDONED_AFTER: SignedDuration = SignedDuration::from_mins(10);
+/// A proxy's file holds this fraction of a retention, within bounds that keep files from being countless.
+const SHARES: u8 = 8;
+const SMALLEST_SHARE_BYTES: u64 = 64 << 10;
+const SHORTEST_SHARE: SignedDuration = SignedDuration::from_mins(1);
 
 /// How much of a store is kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +30,14 @@ pub struct Limits {
     /// Counted from a capture's last record, or from when it was imported.
     pub older_than: Option<SignedDuration>,
     pub max_bytes: Option<u64>,
+}
+
+impl Limits {
+    /// Whether a file of this size and age is as much as should be pruned in one piece.
+    pub(crate) fn is_a_share(self, bytes: u64, age: SignedDuration) -> bool {
+        self.max_bytes.is_some_and(|most| bytes >= SMALLEST_SHARE_BYTES.max(most / u64::from(SHARES)))
+            || self.older_than.is_some_and(|most| age >= SHORTEST_SHARE.max(most / i32::from(SHARES)))
+    }
 }
 
 /// The captures that limits rule out, oldest first, and what is left without them.
@@ -40,14 +53,16 @@ pub struct Pruning {
 impl Store {
     pub fn plan_pruning(&self, limits: Limits, now: Timestamp) -> io::Result<Pruning> {
         let size = |file: &CaptureFile| file.path.metadata().map_or(0, |about| about.len());
-        let mut files: Vec<_> = self.captures()?.into_iter().map(|it| (it.last_written(), size(&it), it)).collect();
+        let captures = self.captures()?;
+        let last_parts: HashMap<_, _> = captures.iter().map(|file| (file.id, file.started)).collect();
+        let mut files: Vec<_> = captures.into_iter().map(|it| (it.last_written(), size(&it), it)).collect();
         files.sort();
         let mut plan = Pruning { kept_bytes: files.iter().map(|(_, bytes, _)| bytes).sum(), ..Pruning::default() };
         for (written, bytes, file) in files {
             let old = limits.older_than.is_some_and(|age| now.duration_since(written) > age);
             if !old && limits.max_bytes.is_none_or(|most| plan.kept_bytes <= most) {
                 plan.kept += 1;
-            } else if file.id.is_some_and(|id| is_held(&self.lock_path(id))) {
+            } else if last_parts[&file.id] == file.started && file.id.is_some_and(|id| is_held(&self.lock_path(id))) {
                 (plan.kept, plan.spared) = (plan.kept + 1, plan.spared + 1);
             } else {
                 plan.kept_bytes -= bytes;

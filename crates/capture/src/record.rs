@@ -73,6 +73,8 @@ pub enum Mark {
     FileEnded,
     /// A call or a finding that was shared without its traffic.
     Judged(Box<serde_json::Value>),
+    /// The capture goes on in another file. A [`Feed`](crate::Feed) hides this seam.
+    Continued,
     /// The tap ended in good order. A capture without this mark is still growing, or its tap was killed.
     Closed,
     /// A mark that this release does not know.
@@ -168,6 +170,9 @@ pub struct Header {
     /// Whether `didcall report` cut it down for someone else.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub excerpt: bool,
+    /// In a later part of a capture, the number of the `Continued` mark that ends the part before.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<u64>,
     /// The import that the capture is part of. Its place in the store says so, since a copy keeps its header.
     #[serde(skip)]
     pub import: Option<CaptureId>,
@@ -193,6 +198,7 @@ impl Header {
             file: None,
             mock: false,
             excerpt: false,
+            after: None,
             import: None,
             pid: std::process::id(),
             parent_pid: None,

@@ -29,7 +29,8 @@ impl Recorder {
     pub fn start(store: &Store, header: Header, on_trouble: impl Fn(&io::Error) + Send + 'static) -> io::Result<Self> {
         let recorder = Self::start_with_clock(store, header, Timestamp::now, on_trouble)?;
         let state = Arc::downgrade(&recorder.state);
-        let _ = thread::Builder::new().spawn(move || keep_inspecting(&state));
+        let store = store.clone();
+        let _ = thread::Builder::new().spawn(move || keep_inspecting(&state, &store));
         Ok(recorder)
     }
 
@@ -103,7 +104,7 @@ impl State {
 }
 
 /// Looks after the store on a thread of its own, so that the traffic pays nothing for it. Ends with the capture.
-fn keep_inspecting(state: &Weak<Mutex<State>>) {
+fn keep_inspecting(state: &Weak<Mutex<State>>, store: &Store) {
     loop {
         thread::sleep(INSPECT_EVERY);
         let Some(state) = state.upgrade() else { return };
@@ -112,8 +113,14 @@ fn keep_inspecting(state: &Weak<Mutex<State>>) {
             State::Over { .. } => return,
         };
         let seen = inspect();
+        let mut outgrown = None;
         if let State::Open(writer) = &mut *lock(&state) {
             writer.mend(&seen);
+            outgrown = seen.retention.filter(|&retention| writer.begin_part_if_due(retention));
+        }
+        if let Some(retention) = outgrown {
+            let now = Timestamp::now();
+            let _ = store.plan_pruning(retention, now).and_then(|plan| store.prune(&plan, now));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The open file of a capture that is being recorded, and its lock.
+//! The open file of a capture that is being recorded.
 
 use std::fs::File;
 use std::io::{self, IoSlice, Seek, SeekFrom, Write};
@@ -8,15 +8,14 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use crate::frame::{self, MAX_PAYLOAD_BYTES, Prefix, SIGNATURE, VERSION};
-use crate::store::LiveLock;
-use crate::{Entry, Header, Store};
+use crate::{Entry, Header, Mark, Store};
 
 /// Up to this size, copying a payload behind its prefix is cheaper than a vectored write.
 const COPY_UP_TO_BYTES: usize = 8 << 10;
 
 pub(crate) struct Sheet {
     pub path: PathBuf,
-    pub live: LiveLock,
+    pub begun: Timestamp,
     /// Where the next record begins.
     pub length: u64,
     file: File,
@@ -25,19 +24,36 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
-    pub fn create(store: &Store, mut header: Header, now: Timestamp) -> io::Result<Self> {
-        let live = store.lock(header.id)?;
-        let path = store.path_for(&header, now, None);
+    pub fn create(store: &Store, header: Header, now: Timestamp) -> io::Result<Self> {
+        Self::create_at(store.path_for(&header, now, None), header, now)
+    }
+
+    fn create_at(path: PathBuf, mut header: Header, now: Timestamp) -> io::Result<Self> {
         let file = didcall_os::private::create_new(&path)?;
         // A header that another process wrote is not vouched for.
         let made = file.metadata().ok().filter(|_| header.pid == std::process::id());
         header.file = made.as_ref().and_then(didcall_os::private::identity);
         let pending = format!("{SIGNATURE}{VERSION}\n").into_bytes();
-        let mut sheet = Self { path, live, length: 0, file, pending, next_number: 0 };
+        let mut sheet = Self { path, begun: now, length: 0, file, pending, next_number: 0 };
         sheet
             .write(now, 0, &[Entry::Opened(Arc::new(header))])
             .inspect_err(|_| drop(std::fs::remove_file(&sheet.path)))?;
         Ok(sheet)
+    }
+
+    /// Goes on in a new file. If that fails, this one stays in use.
+    pub fn turn(&mut self, store: &Store, header: Header, now: Timestamp) -> io::Result<()> {
+        let path = store.path_for(&header, now, None);
+        if path.try_exists()? {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        // Readers must not find the new part before the old one has ended.
+        let next =
+            Self::create_at(path.with_extension("next"), Header { after: Some(self.next_number), ..header }, now)?;
+        self.write(now, 0, &[Entry::Mark(Mark::Continued)]).inspect_err(|_| drop(std::fs::remove_file(&next.path)))?;
+        std::fs::rename(&next.path, &path)?;
+        *self = Self { path, next_number: self.next_number, ..next };
+        Ok(())
     }
 
     pub fn write(&mut self, now: Timestamp, exchange: u32, entries: &[Entry<'_>]) -> io::Result<()> {

@@ -8,7 +8,8 @@ use didcall_os::disk::{self, Space};
 use jiff::Timestamp;
 
 use crate::sheet::Sheet;
-use crate::{CaptureId, Entry, Header, Loss, Mark, Store};
+use crate::store::LiveLock;
+use crate::{CaptureId, Entry, Header, Limits, Loss, Mark, Source, Store};
 
 /// Smaller steps are a time daemon's routine corrections.
 const CLOCK_STEP: Duration = Duration::from_secs(1);
@@ -20,6 +21,7 @@ const MEASURE_EVERY_BYTES: u64 = 16 << 20;
 pub(crate) struct Writer {
     store: Store,
     header: Header,
+    live: LiveLock,
     sheet: Sheet,
     clock: fn() -> Timestamp,
     space: fn(&Path) -> Option<Space>,
@@ -40,6 +42,8 @@ pub(crate) struct Inspection {
     capture_gone: bool,
     lock_gone: bool,
     space: Option<Space>,
+    /// The retention, for a tap whose capture could otherwise never be pruned.
+    pub retention: Option<Limits>,
 }
 
 impl Writer {
@@ -51,6 +55,7 @@ impl Writer {
     ) -> io::Result<Self> {
         let now = clock();
         Ok(Self {
+            live: store.lock(header.id)?,
             sheet: Sheet::create(store, header.clone(), now)?,
             store: store.clone(),
             header,
@@ -84,10 +89,12 @@ impl Writer {
     pub fn inspector(&self) -> impl FnOnce() -> Inspection + use<> {
         let (store, capture, id, space) = (self.store.clone(), self.path(), self.header.id, self.space);
         let is_gone = |path: &Path| matches!(path.try_exists(), Ok(false));
+        let may_never_end = self.header.source == Source::Proxy && self.header.run.is_none();
         move || Inspection {
             capture_gone: is_gone(&capture),
             lock_gone: is_gone(&store.lock_path(id)),
             space: space(store.root()),
+            retention: may_never_end.then(|| store.retention().ok()?).flatten(),
         }
     }
 
@@ -96,18 +103,27 @@ impl Writer {
         if seen.capture_gone {
             return self.begin_again(now).unwrap_or_else(|error| self.stop(&error));
         }
-        if seen.lock_gone && self.sheet.live.restore().is_ok() && self.outage.is_none() {
-            self.sheet.live.reclaim();
+        if seen.lock_gone && self.live.restore().is_ok() && self.outage.is_none() {
+            self.live.reclaim();
         }
         self.allow(seen.space, now);
+    }
+
+    /// Begins a new file if this one holds its share of the retention, and tells whether it did.
+    pub fn begin_part_if_due(&mut self, retention: Limits) -> bool {
+        let now = (self.clock)();
+        self.outage.is_none()
+            && retention.is_a_share(self.sheet.length, now.duration_since(self.sheet.begun))
+            && self.sheet.turn(&self.store, self.header.clone(), now).inspect(|()| self.allowance = Some(0)).is_ok()
     }
 
     /// What was deleted stays deleted, although the open file still holds it.
     fn begin_again(&mut self, now: Timestamp) -> io::Result<()> {
         let header = Header { id: CaptureId::random(), ..self.header.clone() };
+        let live = self.store.lock(header.id)?;
         let mut sheet = Sheet::create(&self.store, header.clone(), now)?;
         sheet.write(now, 0, &[Entry::Mark(Mark::Lost(Loss::Deleted))])?;
-        (self.header, self.sheet, self.allowance, self.outage) = (header, sheet, Some(0), None);
+        (self.header, self.live, self.sheet, self.allowance, self.outage) = (header, live, sheet, Some(0), None);
         (self.on_trouble)(&io::ErrorKind::NotFound.into());
         Ok(())
     }
@@ -133,7 +149,7 @@ impl Writer {
     fn pause(&mut self, error: &io::Error) {
         self.outage.get_or_insert_with(|| {
             // A reader takes a live tap's silence as proof that nothing was sent.
-            self.sheet.live.release();
+            self.live.release();
             (self.on_trouble)(error);
             Outage { records: 0, error: error.to_string() }
         });
@@ -145,7 +161,7 @@ impl Writer {
             let loss = Loss::Unwritten { records: *records, error: error.clone() };
             self.sheet.write(now, 0, &[Entry::Mark(Mark::Lost(loss))])?;
             self.outage = None;
-            self.sheet.live.reclaim();
+            self.live.reclaim();
         }
         match Duration::try_from(std::mem::replace(&mut self.last_stamp, now).duration_since(now)) {
             Ok(step) if step >= CLOCK_STEP => {

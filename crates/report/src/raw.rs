@@ -1,6 +1,6 @@
 //! Goes back from an event to the bytes that it was decoded from.
 
-use didcall_capture::{CaptureFile, Channel, Entry, Head, Read, Reader};
+use didcall_capture::{CaptureFile, Channel, Entry, Head, Mark, Read, Reader};
 use didcall_wire::Origin;
 
 /// The records of one direction, from the line in which an event began to the record that made it whole.
@@ -15,12 +15,18 @@ pub struct Raw {
 impl Raw {
     /// `None` if the capture has gone, or if the event was a mark rather than bytes.
     pub fn behind(origin: Origin, captures: &[CaptureFile]) -> Option<Self> {
-        let mut reader = Reader::open(&captures.iter().find(|file| file.id == Some(origin.capture))?.path).ok()?;
+        let parts = captures.iter().filter(|file| file.id == Some(origin.capture));
+        let mut readers = parts.filter_map(|file| Reader::open(&file.path).ok());
+        let mut reader = readers.next()?;
         let (mut request, mut response, mut direction) = (None, None, None);
         // Of each direction, from the start of its current line: a secret that is cut off its name cannot be masked.
         let mut bytes: [Vec<u8>; 3] = Default::default();
         while let Ok(Some(read)) = reader.read() {
             let Read::Record(record) = read else { continue };
+            if matches!(record.entry, Entry::Mark(Mark::Continued)) {
+                reader = readers.next()?;
+                continue;
+            }
             if record.number > origin.record && record.at > origin.at {
                 break;
             }

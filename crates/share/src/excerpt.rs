@@ -56,6 +56,7 @@ pub fn keep(Record { number, at, exchange, entry }: Record<'_>, veil: &Veil) -> 
             upstream: header.upstream.as_deref().map(mask),
             file: None,
             excerpt: true,
+            after: None,
             ..Header::clone(&header)
         })),
         Entry::Data(channel, bytes) => {

@@ -2,6 +2,7 @@
 
 mod feed;
 mod format;
+mod parts;
 mod scrub;
 mod secrets;
 

@@ -1,0 +1,73 @@
+//! A proxy's capture under a retention, which goes on from file to file.
+
+use std::time::{Duration, Instant};
+
+use didcall_capture::{Channel, Entry, Feed, Header, Item, Limits, Mark, Recorder, Source};
+
+use crate::Scratch;
+
+fn poll(feed: &mut Feed) -> Vec<String> {
+    let mut heard = Vec::new();
+    let tell = |item: Item<'_>| {
+        heard.push(match item {
+            Item::Record(_, record) => match record.entry {
+                Entry::Opened(_) => "opened".into(),
+                Entry::Data(_, bytes) => bytes.len().to_string(),
+                Entry::Mark(Mark::Lost(loss)) => format!("{loss:?}"),
+                Entry::Mark(mark) => format!("{mark:?}"),
+                other => panic!("{other:?}"),
+            },
+            Item::Ended(_) => "ended".into(),
+            Item::Unreadable(error) => panic!("{error}"),
+        });
+    };
+    feed.poll(tell).unwrap();
+    heard
+}
+
+fn wait_until(condition: impl Fn() -> bool) {
+    let began = Instant::now();
+    while !condition() {
+        assert!(began.elapsed() < Duration::from_secs(120));
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn a_retention_frees_space_under_a_running_proxy_and_readers_see_no_seam() {
+    let Scratch { store, folder: _folder } = &Scratch::new();
+    store.set_retention(Some(Limits { older_than: None, max_bytes: Some(500_000) })).unwrap();
+    let proxy = Recorder::start(store, Header::new("api", Source::Proxy), |error| panic!("{error}")).unwrap();
+    let say = |bytes| proxy.append(1, &[Entry::Data(Channel::ToHost, &vec![b'a'; bytes])]);
+    let (afresh, first) = (|| Feed::new(store, |_| true).unwrap(), proxy.path().unwrap());
+    let mut follower = afresh();
+
+    say(400_000);
+    assert_eq!(poll(&mut follower), ["opened", "400000"]);
+    wait_until(|| proxy.path().unwrap() != first);
+    say(7);
+    assert_eq!(poll(&mut follower), ["7"]);
+    assert_eq!(poll(&mut afresh()), ["opened", "400000", "7"]);
+
+    say(300_000);
+    wait_until(|| !first.exists());
+    say(8);
+    proxy.close();
+    assert_eq!(poll(&mut follower), ["300000", "8", "Closed", "ended"]);
+    assert_eq!(poll(&mut afresh()), ["opened", "Deleted", "7", "300000", "8", "Closed", "ended"]);
+}
+
+#[test]
+fn a_backlog_comes_whole_in_helpings() {
+    let scratch = Scratch::new();
+    let tap = scratch.record("a");
+    for bytes in 1000..1010 {
+        std::thread::sleep(Duration::from_micros(5));
+        tap.append(0, &[Entry::Data(Channel::ToHost, &vec![b'a'; bytes])]);
+    }
+    tap.close();
+    let mut feed = Feed::new(&scratch.store, |_| true).unwrap().in_helpings_of(3000);
+    let helpings: Vec<_> = (0..6).map(|_| poll(&mut feed)).collect();
+    assert_eq!(helpings[0], ["opened", "1000", "1001", "1002"]);
+    assert_eq!(helpings.concat(), poll(&mut Feed::new(&scratch.store, |_| true).unwrap()));
+}
