@@ -4,6 +4,7 @@
 //! for. Text for a [`Screen`] comes with ANSI styles, which the caller's stream strips where they are not wanted.
 //! Nothing here decides what is a fault.
 
+mod backdrop;
 mod burst;
 mod check;
 pub mod explain;

@@ -10,6 +10,7 @@ use didcall_i18n::Text;
 use didcall_wire::{Decoder, Event};
 use jiff::Timestamp;
 
+use crate::backdrop::Backdrop;
 use crate::burst::{self, RECENT, before};
 use crate::shelf::Shelf;
 use crate::{Question, Span, WORDS};
@@ -19,6 +20,7 @@ const SEARCHES_FOR_TOOLS: [usize; 2] = [4, 512];
 /// Events pass between threads this many at a time, and this many batches may wait.
 const BATCH_EVENTS: usize = 512;
 const WAITING_BATCHES: usize = 8;
+const HELPING_BYTES: usize = 16 << 20;
 
 pub struct Reading {
     pub ledger: Ledger,
@@ -48,6 +50,7 @@ pub struct News {
 pub(crate) struct Events {
     feed: Feed,
     decoder: Decoder,
+    backdrop: Option<Backdrop>,
     pub unreadable: Vec<OpenError>,
 }
 
@@ -60,7 +63,7 @@ impl Reading {
     pub fn of_captures(store: &Store, captures: Vec<CaptureFile>) -> io::Result<Self> {
         let mut ledger = Ledger::default();
         ledger.is_of_one_job = true;
-        Self::filling(ledger, Feed::of(store, captures), Decoder::default(), None)
+        Self::filling(ledger, Events::new(Feed::of(store, captures)), None)
     }
 
     pub fn for_question(store: &Store, question: &Question) -> io::Result<Self> {
@@ -91,6 +94,17 @@ impl Reading {
             reading = Self::of(shelf.feed(skipped, &wanted)?, shelf.last_of(skipped))?;
         }
         if question.span == Span::Latest { reading.or_imported(store, question) } else { Ok(reading) }
+    }
+
+    /// What taps have recorded from `floor` on, with only the handshakes and tool lists of what came before. Memory
+    /// does not grow with the age of a tap. A backlog comes in helpings, so [`Reading::now`] may lie in the past.
+    pub fn from_floor(store: &Store, floor: Timestamp) -> io::Result<Self> {
+        let shelf = Shelf::of(store, false)?;
+        let skipped = shelf.over_before(before(floor, RECENT));
+        let mut events = Events::new(shelf.feed(skipped, &[])?.in_helpings_of(HELPING_BYTES));
+        events.backdrop = Some(Backdrop::until(floor));
+        events.restart_decoding();
+        Self::filling(Ledger::default(), events, shelf.last_of(skipped))
     }
 
     fn of_run(store: &Store, run: &str, span: Span) -> io::Result<Self> {
@@ -124,17 +138,17 @@ impl Reading {
     }
 
     pub(crate) fn decoded(feed: Feed, decoder: Decoder, unread_until: Option<Timestamp>) -> io::Result<Self> {
-        Self::filling(Ledger::default(), feed, decoder, unread_until)
+        Self::filling(Ledger::default(), Events { decoder, ..Events::new(feed) }, unread_until)
     }
 
-    fn filling(ledger: Ledger, feed: Feed, decoder: Decoder, unread_until: Option<Timestamp>) -> io::Result<Self> {
+    fn filling(ledger: Ledger, events: Events, unread_until: Option<Timestamp>) -> io::Result<Self> {
         let mut reading = Self {
             ledger,
             now: Timestamp::MIN,
             unread_until,
             picked: false,
             rereads: 0,
-            events: Events { decoder, ..Events::new(feed) }.into(),
+            events: events.into(),
             unreadable: Vec::new(),
         };
         let (events, ledger) = (reading.events.get_mut(), &mut reading.ledger);
@@ -210,22 +224,32 @@ impl News {
 
 impl Events {
     pub fn new(feed: Feed) -> Self {
-        Self { feed, decoder: Decoder::default(), unreadable: Vec::new() }
+        Self { feed, decoder: Decoder::default(), backdrop: None, unreadable: Vec::new() }
     }
 
     fn rewind_if_outdated(&mut self) -> io::Result<bool> {
         let rewound = self.feed.rewind_if_outdated()?;
         if rewound {
-            self.decoder = Decoder::default();
+            self.restart_decoding();
         }
         Ok(rewound)
     }
 
+    fn restart_decoding(&mut self) {
+        let floor = self.backdrop.as_ref().map(|backdrop| backdrop.floor);
+        self.backdrop = floor.map(Backdrop::until);
+        self.decoder = Decoder::default().passing_over_models_before(floor.unwrap_or(Timestamp::MIN));
+    }
+
     /// Returns the moment up to which all events have been given.
     pub fn poll(&mut self, mut sink: impl FnMut(Event)) -> io::Result<Timestamp> {
+        let mut sift = |event| match &mut self.backdrop {
+            Some(backdrop) => backdrop.sift(event, &mut sink),
+            None => sink(event),
+        };
         self.feed.poll(|item| match item {
-            Item::Record(capture, record) => self.decoder.record(capture, record, &mut sink),
-            Item::Ended(capture) => self.decoder.end(capture, &mut sink),
+            Item::Record(capture, record) => self.decoder.record(capture, record, &mut sift),
+            Item::Ended(capture) => self.decoder.end(capture, &mut sift),
             Item::Unreadable(error) => self.unreadable.push(error),
         })
     }

@@ -92,6 +92,14 @@ impl<'r> Report<'r> {
         Self { reading, question: question.clone(), verdict, since, earlier: None, rulings }
     }
 
+    /// With a finding for each time that a fault struck, and no ruling on expectations.
+    pub fn unfolded(reading: &'r Reading, question: &Question, since: Option<Timestamp>) -> Self {
+        let options = question.options(reading, since);
+        let mut verdict = reading.ledger.unfolded_verdict(&options);
+        question.narrow(&mut verdict, &options);
+        Self { reading, question: question.clone(), verdict, since, earlier: None, rulings: Vec::new() }
+    }
+
     /// Why the question has no answer, if it names a call or a server that is not there.
     pub fn objection(&self) -> Option<Text> {
         let servers = &self.reading.ledger.servers;

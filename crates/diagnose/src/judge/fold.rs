@@ -46,12 +46,16 @@ pub(super) fn unsent_calls(findings: &mut Vec<Finding>, of_servers: usize) {
     findings.append(&mut later);
 }
 
-/// Counts the repeats of each fault into its first finding, and puts the findings in their final order.
-pub(super) fn repeats(mut findings: Vec<Finding>) -> Vec<Finding> {
+pub(super) fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.sort_by_key(|finding| (finding.severity, finding.first_at, finding.checkpoint));
+    findings
+}
+
+/// Counts the repeats of each fault into its first finding, and puts the findings in their final order.
+pub(super) fn repeats(findings: Vec<Finding>) -> Vec<Finding> {
     let mut folded: Vec<Finding> = Vec::new();
     let mut places = HashMap::default();
-    for mut finding in findings {
+    for mut finding in in_order(findings) {
         let kind = (finding.rule.id, finding.message().key(), finding.severity, finding.checkpoint, finding.made_good);
         let fault = (kind, finding.server.clone(), finding.tool.clone(), finding.cause.clone());
         let place = *places.entry(fault).or_insert(folded.len());

@@ -65,6 +65,15 @@ impl Silence {
 
 impl Ledger {
     pub fn verdict(&self, options: &Options) -> Verdict<'_> {
+        self.verdict_by(options, fold::repeats)
+    }
+
+    /// With a finding for each time that a fault struck, in the words of that time.
+    pub fn unfolded_verdict(&self, options: &Options) -> Verdict<'_> {
+        self.verdict_by(options, fold::in_order)
+    }
+
+    fn verdict_by(&self, options: &Options, arrange: fn(Vec<Finding>) -> Vec<Finding>) -> Verdict<'_> {
         let mut scene = Scene::new(self, options.since, options.now);
         scene.checkup = options.checkup.clone().unwrap_or_default();
         let (mut findings, crashed) = hearing::hear(&scene, options.since, options.checkup.is_some());
@@ -72,7 +81,7 @@ impl Ledger {
         let mut calls = scene.into_calls();
         calls.iter_mut().zip(standings).for_each(|(call, standing)| call.standing = standing);
 
-        findings = fold::repeats(findings);
+        findings = arrange(findings);
         findings.iter_mut().for_each(|finding| bridge::attribute(self, finding));
         findings.iter_mut().for_each(|finding| direct::attribute(self, finding));
         let mut verdict = Verdict { ledger: self, calls, silenced: 0, findings, crashed, struck: OnceLock::new() };

@@ -46,7 +46,11 @@ impl Ledger {
             Traffic::Other if is_part_of_a_sign_in(request.path()) => {
                 return self.taps[tap].signing_in = Some(request.at());
             }
-            Traffic::Model | Traffic::Other => return,
+            Traffic::Model => {
+                let traceparent = request.header("traceparent");
+                return self.threads.traceparent = traceparent.map(|it| Seen::new(request.origin, it.into()));
+            }
+            Traffic::Other => return,
         }
         let known = self.known_connection(tap, &request);
         let greeted = known.is_some_and(|key| {

@@ -21,6 +21,8 @@ const TIME_TO_RETRY: Duration = Duration::from_secs(600);
 
 #[derive(Default)]
 pub(super) struct Threads {
+    /// From the head of the latest request to a model, which comes just before its body.
+    pub traceparent: Option<Seen<Str>>,
     awaiting_reply: HashMap<(CaptureId, u32, u32), Key<Turn>>,
     by_history: HashMap<u64, Vec<Key<Turn>>>,
     by_reply_id: HashMap<(Option<CaptureId>, Str), Key<Turn>>,
@@ -58,12 +60,15 @@ impl Ledger {
         let place = (origin.capture, origin.exchange, request.serial);
         let history = Arc::new(History::new(earlier, fresh));
         let first = previous.map(|previous| self.turns[previous].first);
+        let traceparent =
+            self.threads.traceparent.take_if(|it| (it.origin.capture, it.origin.exchange) == (place.0, place.1));
         let key = self.turns.add(|key| Turn {
             key,
             origin,
             tap,
             request,
             history,
+            traceparent: traceparent.map(|seen| seen.value),
             reply: None,
             previous,
             next: None,

@@ -15,6 +15,8 @@ pub struct Turn {
     /// With its history moved to [`Turn::history`].
     pub request: model::Request,
     pub history: Arc<History>,
+    /// The request's header of that name.
+    pub traceparent: Option<Str>,
     pub reply: Option<Seen<model::Reply>>,
     /// The turn whose reply this one goes on from.
     pub previous: Option<Key<Turn>>,

@@ -8,6 +8,7 @@ use didcall_export::Export;
 use didcall_i18n::{Catalog, catalog};
 use didcall_report::Veil;
 
+use super::otlp;
 use crate::choosing::Choice;
 use crate::context::{Context, stream};
 use crate::{Outcome, asking, saving};
@@ -30,6 +31,9 @@ pub struct Args {
 
     #[command(flatten)]
     choice: Choice,
+
+    #[command(flatten)]
+    otlp: otlp::Args,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -42,13 +46,17 @@ enum Format {
     Har,
     /// A line of JSON for each call, finding and expectation (.jsonl)
     Jsonl,
+    /// OpenTelemetry spans, as JSON or sent to a collector (.otlp.json)
+    Otlp,
 }
 
 type Writer = fn(&Export<'_>, &mut dyn Write) -> std::io::Result<()>;
 
 pub fn run(args: Args, context: &Context) -> Outcome {
     let format = args.format.or_else(|| Format::of_file(args.output.as_deref()?));
-    match format.ok_or_else(|| WORDS.text("no-format"))? {
+    match format.or(args.otlp.sends().then_some(Format::Otlp)).ok_or_else(|| WORDS.text("no-format"))? {
+        Format::Otlp => args.otlp.run(args.choice, args.output, args.no_content, context),
+        _ if args.otlp.sends() => Err(WORDS.text("only-otlp-is-sent")),
         Format::Junit => write(didcall_export::junit, args, context),
         Format::Sarif => write(didcall_export::sarif, args, context),
         Format::Jsonl => write(didcall_export::json_lines, args, context),
@@ -78,6 +86,7 @@ impl Format {
             "sarif" => Some(Self::Sarif),
             "har" => Some(Self::Har),
             "jsonl" | "ndjson" => Some(Self::Jsonl),
+            "otlp" => Some(Self::Otlp),
             _ => None,
         }
     }

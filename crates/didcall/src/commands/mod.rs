@@ -14,6 +14,7 @@ mod log;
 mod login;
 mod mcp;
 mod mock;
+mod otlp;
 mod proxy;
 mod prune;
 mod replay;

@@ -1,5 +1,6 @@
 //! The commands that read a store, run as a user runs them, on captures of scripted traffic.
 
+mod backdrop;
 mod bad_input;
 mod expectations;
 mod explain;
