@@ -1,5 +1,8 @@
 // A conversation: its changes, its orders, and the box that the user types in.
 
+/* global all, drawn, swapParts */
+/* exported chatNews */
+
 /** Closer to the end than this, the page keeps to the end as the conversation grows. */
 const NEAR_END_PX = 80;
 

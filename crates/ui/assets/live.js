@@ -1,5 +1,7 @@
 // Keeps a page up to date. The server draws it again, and the parts marked data-live are swapped where they differ.
 
+/* global chatNews */
+
 const RETRY_MS = 3000;
 const TYPING_MS = 120;
 
