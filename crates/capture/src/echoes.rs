@@ -2,7 +2,10 @@
 
 use memchr::memmem;
 
-use crate::secrets::names_a_secret;
+use crate::secrets::{self, names_a_secret};
+
+/// MCP's errors come with the status of a success.
+const SIGNS_OF_AN_ERROR: [&str; 4] = [r#""isError":true"#, r#""isError": true"#, r#""error":{"#, r#""error": {"#];
 
 /// Anything shorter is a placeholder such as `ollama`, or too little of a key to matter, and may be an ordinary word.
 const SHORTEST_BYTES: usize = 8;
@@ -13,25 +16,39 @@ pub struct Echoes {
     secrets: Vec<Vec<u8>>,
     /// The end of the reply so far, in which one of them may have begun.
     seen: Vec<u8>,
+    is_error: bool,
 }
 
 impl Echoes {
-    pub fn of<'a>(headers: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
+    pub fn of<'a>(target: &'a str, headers: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
         let values = headers.into_iter().filter(|(name, _)| names_a_secret(name)).map(|(_, value)| value);
         let after_scheme = values.filter_map(|value| value.rsplit(|&byte| byte == b' ').next());
+        let in_query = target
+            .contains('?')
+            .then(|| secrets::find(target))
+            .into_iter()
+            .flatten()
+            .map(|it| target[it.place].as_bytes());
         Self {
-            secrets: after_scheme.filter(|it| it.len() >= SHORTEST_BYTES).map(Into::into).collect(),
-            seen: Vec::new(),
+            secrets: after_scheme.chain(in_query).filter(|it| it.len() >= SHORTEST_BYTES).map(Into::into).collect(),
+            ..Self::default()
         }
     }
 
-    /// `None` where a reply with this status needs no looking at, which spares all ordinary traffic.
+    /// `None` if there is nothing to look for.
     pub fn in_reply(&self, status: u16) -> Option<Self> {
-        (status >= 400 && !self.secrets.is_empty()).then(|| self.clone())
+        (!self.secrets.is_empty()).then(|| Self { is_error: status >= 400, ..self.clone() })
     }
 
-    /// The next piece of the reply, as long as it was, with stars for the credentials. Nothing is held back.
-    pub fn blot(&mut self, piece: &[u8]) -> Vec<u8> {
+    /// The next piece of the reply with stars for the credentials, if it is of an error. Nothing is held back.
+    ///
+    /// Other replies stay as they are: the two wires must agree on a result, and a dummy key may be an ordinary word.
+    pub fn blot(&mut self, piece: &[u8]) -> Option<Vec<u8>> {
+        let has = |sign: &&str| memmem::find(piece, sign.as_bytes()).is_some();
+        (self.is_error || SIGNS_OF_AN_ERROR.iter().any(has)).then(|| self.starred(piece))
+    }
+
+    fn starred(&mut self, piece: &[u8]) -> Vec<u8> {
         let earlier = self.seen.len();
         self.seen.extend_from_slice(piece);
         let mut clean = self.seen.clone();
@@ -51,10 +68,12 @@ impl Echoes {
 fn a_repeated_key_is_blotted_wherever_the_reply_is_cut() {
     let headers = [("Authorization", &b"Bearer swordfish-and-chips"[..]), ("accept", b"application/json")];
     let reply = b"no swordfish-and-chips in application/json";
-    assert!(Echoes::of(headers).in_reply(200).is_none());
+    let blot = |reply: &str| Echoes::of("/?key=hunter2hunter2", headers).in_reply(200).unwrap().blot(reply.as_bytes());
+    assert_eq!(blot(r#"hunter2hunter2,"isError":false"#), None);
+    assert_eq!(blot(r#"hunter2hunter2,"isError":true"#).unwrap(), br#"**************,"isError":true"#);
     for size in 1..=reply.len() {
-        let mut echoes = Echoes::of(headers).in_reply(401).unwrap();
-        let clean: Vec<_> = reply.chunks(size).flat_map(|piece| echoes.blot(piece)).collect();
+        let mut echoes = Echoes::of("/", headers).in_reply(401).unwrap();
+        let clean: Vec<_> = reply.chunks(size).flat_map(|piece| echoes.blot(piece).unwrap()).collect();
         assert_eq!(String::from_utf8_lossy(&clean[10..]), "************ in application/json", "{size}");
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! One pass and no regular expression, because a tap runs this at start-up.
 
+mod colours;
 mod signs;
 mod value;
 
@@ -50,10 +51,13 @@ pub fn find(text: &str) -> impl Iterator<Item = Secret<'_>> {
 
 /// Those that begin before `end`. The search starts `at` 0 or at the end of a secret.
 pub fn find_before(text: &str, mut at: usize, end: usize) -> impl Iterator<Item = Secret<'_>> {
+    let blank = colours::blanked(text, at..end);
     std::iter::from_fn(move || {
-        while let Some(word) = next_word(text, at).filter(|word| word.start < end) {
+        while let Some(word) = next_word(&blank, at).filter(|word| word.start < end) {
             at = word.end;
-            if let Some(secret) = secret_at(text, word).filter(|it| !text[it.place.start..].starts_with(HIDDEN)) {
+            if let Some(secret) =
+                secret_at(&blank, &text[word.clone()], word).filter(|it| !text[it.place.start..].starts_with(HIDDEN))
+            {
                 at = secret.place.end;
                 return (secret.place.start < end).then_some(secret);
             }
@@ -90,8 +94,8 @@ fn end_of(text: &str, start: usize, stop: impl Fn(u8) -> bool) -> usize {
 }
 
 /// The secret that this word is, or announces.
-fn secret_at(text: &str, at: Range<usize>) -> Option<Secret<'_>> {
-    let (word, rest) = (&text[at.clone()], &text[at.end..]);
+fn secret_at<'w>(text: &str, word: &'w str, at: Range<usize>) -> Option<Secret<'w>> {
+    let rest = &text[at.end..];
     let (place, sign) = if is_known_key(word) {
         (at.start..at.start + word.trim_end_matches('.').len(), Sign::KeyPrefix)
     } else if rest.starts_with("://") {

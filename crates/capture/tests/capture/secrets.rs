@@ -24,6 +24,9 @@ fn secrets_are_masked_and_their_surroundings_kept() {
         "['secret' => '‹hunter2›']",
         "password: ‹swordfish›",
         "password=‹123›",
+        "{ apiKey: \x1b[32m'‹hunter2›'\x1b[39m }",
+        "\x1b[3mtoken\x1b[0m\x1b[2m=\x1b[0m‹hunter2›\x1b[0m",
+        r"\\u001b[1;32m‹ghp_Zk3vQ9xTb2LmW8pRc5Yd›\\u001b[0m",
         "export OPENAI_API_KEY=‹hunter2›; run",
         "run --api-key ‹hunter2› --verbose",
         "Authorization: Bearer ‹hunter2›",
@@ -79,8 +82,19 @@ fn errors_code_and_ordinary_json_stay_readable() {
 #[test]
 fn a_megabyte_of_near_misses_is_no_trouble() {
     let escapes = |depth| format!("token={}\"<hidden ", "\\".repeat(depth));
-    let units =
-        ["token:", "token: a", "a://", "Bearer ", "PRIVATE KEY-----", "token='${a}", "-", "\\", "PWD=/", "cookie "];
+    let units = [
+        "token:",
+        "token: a",
+        "a://",
+        "Bearer ",
+        "PRIVATE KEY-----",
+        "token='${a}",
+        "-",
+        "\\",
+        "PWD=/",
+        "cookie ",
+        "\x1b[1m",
+    ];
     let texts = units.map(|unit| unit.repeat((1 << 20) / unit.len()));
     for text in texts.into_iter().chain([(0..1400).map(escapes).collect()]) {
         assert!(mask(&format!("{text}\n\npassword=hunter2")).ends_with("\npassword=<hidden>"), "{}", &text[..20]);

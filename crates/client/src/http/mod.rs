@@ -63,7 +63,8 @@ impl Http {
 
     async fn exchange(&self, mut request: Request, secret: bool) -> Result<Reply, Error> {
         request.add_usual_headers();
-        let (mut exchange, echoes) = (self.begin(&request, secret), Echoes::of(pairs(&request.headers)));
+        let (mut exchange, echoes) =
+            (self.begin(&request, secret), Echoes::of(request.url.as_str(), pairs(&request.headers)));
         let Request { method, url, mut headers, body } = request;
         let mut unreachable = |error: String| {
             exchange.end(Ending::Unreachable { error: error.clone() });

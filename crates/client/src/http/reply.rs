@@ -64,6 +64,8 @@ impl Reply {
         while let Some(frame) = self.body.frame().await {
             if let Ok(bytes) = frame.map_err(|error| self.exchange.cut(&error))?.into_data() {
                 let bytes = self.plain(bytes)?;
+                // For the caller too, which may pass an error on to a model.
+                let bytes = self.echoes.as_mut().and_then(|echoes| echoes.blot(&bytes)).map_or(bytes, Bytes::from);
                 self.record(&bytes);
                 return Ok(Some(bytes));
             }
@@ -98,8 +100,7 @@ impl Reply {
             recorded: recorder.scrubber().url(&String::from_utf8_lossy(url)).into_bytes(),
             forwarded: Vec::new(),
         };
-        let blotted = self.echoes.as_mut().map(|echoes| echoes.blot(bytes));
-        let bytes = blotted.as_deref().unwrap_or(bytes);
+
         let scrubbed = self.endpoint.as_mut().map(|endpoint| endpoint.push(bytes, scrub).recorded);
         if !withheld {
             recorder.append(*number, &[Entry::Data(Channel::ToHost, scrubbed.as_deref().unwrap_or(bytes))]);

@@ -1,7 +1,7 @@
 //! One entry of a HAR 1.2 file, with the fields that browsers, Playwright and didcall add to it.
 
 use base64::Engine;
-use didcall_capture::{Ending, Head, Scrubber};
+use didcall_capture::{Echoes, Ending, Head, Scrubber};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -102,6 +102,10 @@ impl Entry<'_> {
         let host = origin.split_once("://").map(|(_, host)| ("host", host.as_bytes()));
         let others = headers(&self.request.headers).filter(|(name, _)| !name.eq_ignore_ascii_case("host"));
         scrubber.request(&self.request.method, target, host.into_iter().chain(others))
+    }
+
+    pub fn echoes(&self) -> Echoes {
+        Echoes::of(&self.request.url, headers(&self.request.headers))
     }
 
     /// A request that failed or was still waiting has the status 0 or -1.

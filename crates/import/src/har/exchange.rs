@@ -59,12 +59,14 @@ impl Har<'_> {
         let (to_head, to_end) = entry.waits();
         let streams = head.status() == 200 && !head.carries("application/json") && !head.carries("text/html");
         let (carries_reply, listens) = (head.status() == 200, head.carries("text/event-stream"));
+        let echoes = entry.echoes().in_reply(head.status());
         self.reply(peer, asked, asked + to_head, &[Entry::Response(head)])?;
         if carries_reply && listens && entry.request.method == "GET" {
             return self.stream(entry, peer, asked);
         }
         let events = || entry.events().into_iter().map(|(_, event)| event).collect::<String>();
         let body = entry.response_body().or_else(|| Some(events().into_bytes()).filter(|events| !events.is_empty()));
+        let body = body.map(|body| echoes.and_then(|mut echoes| echoes.blot(&body)).unwrap_or(body));
         let end = match entry.breach() {
             _ if entry.ending.is_some() => None,
             _ if body.is_none() && carries_reply && entry.request.method == "POST" => Some(omitted(None)),

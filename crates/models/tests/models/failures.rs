@@ -49,7 +49,7 @@ async fn a_key_that_the_provider_repeats_is_neither_shown_nor_recorded() {
     let stage = Stage::new("chat", vec![error(401, &format!("No such thing as {KEY}."))]).await;
     let (words, _) = stage.fail().await;
     assert!(stage.capture().contains("No such thing as **") && !stage.capture().contains(KEY));
-    assert!(words.contains("DIDCALL_API_KEY (HTTP 401 No such thing as <hidden>)"), "{words}");
+    assert!(words.contains("DIDCALL_API_KEY (HTTP 401 No such thing as ***"), "{words}");
 }
 
 #[tokio::test]

@@ -81,7 +81,7 @@ impl Request {
             recorded,
             forwarded,
             body,
-            echoes: Echoes::of(pairs(headers)),
+            echoes: Echoes::of(target, pairs(headers)),
             local_authority: local_authority.to_owned(),
         }))
     }

@@ -43,9 +43,11 @@ pub async fn relay(
         return send(host, &mut forwarded, &[]).await.map_or(Outcome::HostGone, |()| Outcome::Upgraded);
     }
     let (mut echoes, mut head, mut cut) = (request.echoes.in_reply(recorded.status()), Some(recorded), None);
-    let mut record = |content: &[&[u8]], last| match &mut echoes {
-        Some(echoes) => journal.response(head.take(), &[&echoes.blot(&content.concat())], last),
-        None => journal.response(head.take(), content, last),
+    let mut record = |content: &[&[u8]], last| {
+        let Some(echoes) = &mut echoes else { return journal.response(head.take(), content, last) };
+        let blotted: Vec<_> = content.iter().map(|piece| echoes.blot(piece)).collect();
+        let clean = blotted.iter().zip(content).map(|(blotted, piece)| blotted.as_deref().unwrap_or(piece));
+        journal.response(head.take(), &clean.collect::<Vec<_>>(), last);
     };
     loop {
         let scan = body.scan(&inbox.bytes);
