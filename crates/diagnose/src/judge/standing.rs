@@ -4,9 +4,9 @@ use didcall_prose::Gist;
 use didcall_wire::model::Stop;
 use foldhash::HashMap;
 
-use crate::ledger::{Answer, Fate, Reply};
+use crate::ledger::{Answer, Fate, Reply, Tap};
 use crate::scene::Scene;
-use crate::{Attempt, Call, Checkpoint, Finding, Outcome, Ran, Route, Standing, State};
+use crate::{Attempt, Call, Checkpoint, Emitted, Finding, Outcome, Ran, Route, Standing, State};
 
 /// Where the findings on one call say that it broke.
 #[derive(Clone, Copy, Default)]
@@ -134,8 +134,21 @@ fn outcome<'l>(scene: &Scene<'l>, call: &Call<'l>) -> Outcome {
         {
             Outcome::Pending
         }
+        (None, _, Some(emitted)) if own_chat_held_back(scene, emitted) => Outcome::Cancelled,
         _ => Outcome::Unobserved,
     }
+}
+
+/// didcall's own chat records all that it sends, whether or not a server was running.
+fn own_chat_held_back(scene: &Scene<'_>, emitted: &Emitted<'_>) -> bool {
+    let is_own_and_whole = |tap: &Tap| tap.header.source.is_own_client() && tap.losses.is_empty();
+    is_own_and_whole(scene.ledger.tap_at(emitted.turn.origin))
+        && emitted
+            .told()
+            .is_none_or(|told| told.result.is_error || matches!(emitted.told_gist, Some(Gist::Failure { .. })))
+        && emitted
+            .target
+            .is_some_and(|target| scene.ledger.taps.pick(&target.server.taps).next_back().is_some_and(is_own_and_whole))
 }
 
 fn ran<'l>(scene: &Scene<'l>, call: &Call<'l>, outcome: Outcome, cause: Option<Checkpoint>) -> Ran {
@@ -143,7 +156,9 @@ fn ran<'l>(scene: &Scene<'l>, call: &Call<'l>, outcome: Outcome, cause: Option<C
         let turned_down = matches!(cause, Some(Checkpoint::Connected | Checkpoint::Resolved))
             || call.told_failure().is_some() && cause.is_some_and(|cause| cause != Checkpoint::Assembled);
         let watched = scene.never_sent(call).is_some() && outcome != Outcome::Unobserved;
-        return if outcome == Outcome::Denied || turned_down || watched { Ran::No } else { Ran::Maybe };
+        let held_back =
+            outcome == Outcome::Cancelled && call.emitted.as_ref().is_some_and(|it| own_chat_held_back(scene, it));
+        return if outcome == Outcome::Denied || turned_down || watched || held_back { Ran::No } else { Ran::Maybe };
     }
     match call.attempts.iter().filter(|attempt| execution(attempt) == Ran::Yes).count() {
         0 => call.attempts.iter().map(execution).max().unwrap_or(Ran::No),
