@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import os
+import pty
 import re
 import shutil
 import subprocess
@@ -260,6 +262,70 @@ def test_the_calls_of_one_reply_run_side_by_side_and_are_told_in_order(stage):
     assert (told, stage.rules(played)) == (["Ran work", "Ran unlock"], [])
     recorded = b"".join(it.read_bytes() for it in stage.chat.store.rglob("*changing*"))
     assert recorded.index(b"Ran unlock") < recorded.index(b"Ran work")
+
+
+def test_a_server_that_dies_at_its_start_is_explained(stage):
+    dying = [sys.executable, "-c", "import notes_database"]
+    played = stage.play([ADMISSION], "-p", ASK, "--", *dying)
+
+    assert "Install notes_database" in " ".join(played.err.split())
+    report = stage.sandbox.work / "bug.md"
+    subprocess.run([stage.chat.binary, "report", "--store", stage.chat.store, "-o", report])
+    assert "Install notes_database" in report.read_text()
+
+
+def test_only_an_answer_to_the_question_approves_and_a_call_never_sent_did_not_run(stage):
+    slow, other = (
+        Call("changing_server__work", '{"steps": 15}'),
+        Call("changing_server__unlock", "{}"),
+    )
+    keyboard, terminal = pty.openpty()
+    shown = b""
+
+    def wait_for(words):
+        nonlocal shown
+        while words not in shown:
+            shown += os.read(keyboard, 4096)
+        shown = shown.partition(words)[2]
+
+    with ScriptedModel([slow, other, ADMISSION]) as model:
+        command = [stage.chat.binary, "chat", "--store", stage.chat.store, "--base-url", model.url]
+        command += [
+            "--model",
+            "m",
+            "-p",
+            "Work",
+            "--",
+            sys.executable,
+            PROGRAMS / "changing_server.py",
+        ]
+        streams = dict.fromkeys(["stdin", "stdout", "stderr"], terminal)
+        env = {"HOME": str(stage.sandbox.home), "TERM": "xterm"}
+        with subprocess.Popen(command, env=env, start_new_session=True, **streams) as chat:
+            os.close(terminal)
+            wait_for(b"n: no >")
+            os.write(keyboard, b"y\r")
+            wait_for(b"progress")
+            os.write(keyboard, b"y\r")
+            wait_for(b"n: no >")
+            os.write(keyboard, b"\x03")
+            assert chat.wait(PATIENCE_SECONDS) == 130
+
+    outcomes = [(call["outcome"], call["ran"]) for call in stage.chat.why()["calls"]]
+    assert outcomes == [("ok", "yes"), ("cancelled", "no")]
+
+
+def test_a_password_that_is_repeated_without_its_name_stays_hidden(stage):
+    login = replace(READ, arguments='{"path": "Tr0ub4dor-x9.txt", "password": "Tr0ub4dor-x9"}')
+    with stage.server("stdio", "--fault", "error", "--tool", "read_text_file"):
+        played = stage.play([login, "I saved it with Tr0ub4dor-x9."], "notes", "-p", ASK)
+
+    [call] = stage.chat.why()["calls"]
+    shown = [played.out + played.err]
+    for words in [["why"], ["why", "--json"], ["show", call["id"], "--full"]]:
+        command = [stage.chat.binary, *words, "--store", stage.chat.store]
+        shown.append(subprocess.run(command, capture_output=True, text=True).stdout)
+    assert all("<hidden>" in text and "Tr0ub4dor" not in text for text in shown)
 
 
 def test_a_reply_shows_no_secret_and_cannot_steer_the_terminal(stage):

@@ -27,6 +27,8 @@ pub struct Job<'j> {
 impl<'j> Job<'j> {
     /// Puts the call into the transcript.
     pub fn announce(engine: &'j Engine, table: &'j Table, call: &'j Call) -> Self {
+        // It is shown before it is judged.
+        didcall_report::known::learn([&*call.arguments]);
         let (key, row) = (engine.approvals.new_key(), table.find(&call.name));
         let status = CallStatus {
             key,

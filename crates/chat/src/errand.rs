@@ -43,6 +43,7 @@ impl<'e> Conversation<'e> {
         let Engine { board, witness, setup, .. } = self.engine;
         match order {
             Order::Say(text) if !text.trim().is_empty() => {
+                didcall_report::known::learn([&*text]);
                 board.add(Entry::User(text.clone()));
                 self.history.push(Step::User(text));
                 witness.begin_afresh();

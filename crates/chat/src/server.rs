@@ -8,19 +8,23 @@ use std::time::{Duration, Instant};
 use didcall_client::session::Options;
 use didcall_client::{Error, Recording, Session, Target};
 use didcall_i18n::Text;
+use didcall_report::{Question, Reading, Report, Span};
 use didcall_wire::Str;
 use didcall_wire::mcp::{Body, Message, Tool};
+use jiff::Timestamp;
 use tokio::sync::{Notify, watch};
 use tokio::task::{JoinHandle, spawn_local};
 use tokio::time::{sleep, timeout};
 
 use crate::transcript::Board;
-use crate::{ServerState, ServerStatus, backoff};
+use crate::{ServerState, ServerStatus, WORDS, backoff};
 
 /// The pauses between this many tries add up to about a minute.
 const MOST_FAILURES: u32 = 8;
 /// A connection that lasted this long was a success, so its end starts the backoff afresh.
 const STABLE: Duration = Duration::from_secs(10);
+/// A file's time may lag behind its last record.
+const CLOCK_SLACK: Duration = Duration::from_secs(2);
 /// How long a message waits for a server that was down.
 const COMEBACK: Duration = Duration::from_secs(3);
 
@@ -146,7 +150,7 @@ impl Server {
         let (mut wishes, mut failures) = (self.wish.subscribe(), 0);
         loop {
             let wish = *wishes.borrow_and_update();
-            let (mut session, began) = (None, Instant::now());
+            let (mut session, began, since) = (None, Instant::now(), Timestamp::now());
             let error = tokio::select! {
                 () = async {}, if wish == Wish::End => return,
                 error = self.serve(&mut session, &options, &recording), if self.is_on() => Some(error),
@@ -158,7 +162,10 @@ impl Server {
             // Trying again would not mend a login or a revision, and might open a browser each time.
             let may_pass = !matches!(error, Some(Error::Other(_) | Error::Status { status: 401 | 403, .. }));
             let pause = Some(backoff(failures)).filter(|_| may_pass && failures <= MOST_FAILURES);
-            let problem = error.as_ref().map(Error::text).filter(|_| !wishes.has_changed().unwrap_or(true));
+            let explained = |error: &Error| {
+                self.diagnosis(&recording, since).filter(|_| !was_ready).unwrap_or_else(|| error.text())
+            };
+            let problem = error.as_ref().map(explained).filter(|_| !wishes.has_changed().unwrap_or(true));
             if let Some(problem) = problem.clone() {
                 self.change(|link| {
                     (link.session, link.refusals) = (None, link.refusals + u64::from(!was_ready));
@@ -180,6 +187,19 @@ impl Server {
                 }
             }
         }
+    }
+
+    /// What the rules make of a start that failed, with the fix.
+    fn diagnosis(&self, recording: &Recording, since: Timestamp) -> Option<Text> {
+        let reading = Reading::of_captures(
+            recording.store(),
+            recording.captures().into_iter().filter(|it| it.last_written() >= since - CLOCK_SLACK).collect(),
+        )
+        .ok()?;
+        let question = Question { span: Span::Since(since), server: Some(self.name().into()), ..Question::default() };
+        let report = Report::new(&reading, &question);
+        let cause = report.verdict.findings.iter().find(|finding| finding.is_alarm())?;
+        Some(WORDS.text("cause-and-fix").with("cause", cause.message()).with("fix", cause.fix()))
     }
 
     /// Connects, and returns why the connection ended. The caller closes what is left in `slot`.

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use didcall_capture::secrets::mask;
-use didcall_diagnose::Excerpt;
+use didcall_diagnose::{Evidence, Excerpt};
 use didcall_i18n::{Lang, Text};
+
+use crate::known::{self, mask};
 
 /// More than any terminal shows of one line.
 const LONGEST_LINE_BYTES: usize = 4 << 10;
@@ -35,6 +36,15 @@ pub fn settled(text: &str) -> &str {
 /// A message whose values may come from captured traffic.
 pub fn say(text: &Text, lang: Lang) -> String {
     text.render_with(lang, &line)
+}
+
+/// The telling part of some evidence, masked but not yet defused.
+pub(crate) fn excerpt_of(evidence: &Evidence) -> Excerpt {
+    let mut evidence = evidence.clone();
+    if let Cow::Owned(text) = known::hide(evidence.text.as_str().into()) {
+        evidence.text = text.into();
+    }
+    evidence.excerpt()
 }
 
 /// An excerpt, which is masked already. Its mark stays on the same words.

@@ -273,7 +273,7 @@ impl JsonTrace {
 
 impl JsonEvidence {
     fn of(evidence: &Evidence, lang: Lang) -> Self {
-        Self::showing(evidence, evidence.excerpt(), lang)
+        Self::showing(evidence, inert::excerpt_of(evidence), lang)
     }
 
     fn showing(evidence: &Evidence, Excerpt { text, mark }: Excerpt, lang: Lang) -> Self {

@@ -12,6 +12,7 @@ mod glimpse;
 mod imports;
 pub mod inert;
 mod json;
+pub mod known;
 pub mod log;
 mod markdown;
 mod parties;
@@ -30,7 +31,7 @@ mod why;
 use didcall_i18n::{Catalog, Text, catalog};
 
 pub use check::{Asked, CheckReport, Fit};
-pub use parties::Parties;
+pub use parties::{Parties, turn_behind};
 pub use raw::Raw;
 pub use reading::{News, Reading, unreadable};
 pub use report::{Question, Report, Span};

@@ -21,13 +21,18 @@ impl Report<'_> {
         let mut sheet = Sheet { report: self, veil, lang, blocks: Vec::new() };
         sheet.expectations();
         let (calls, findings) = (&self.verdict.calls, &self.verdict.findings);
-        if let ([call], false) = (&calls[..], findings.iter().any(|it| it.calls.contains(&calls[0].id))) {
+        if let [call] = &calls[..]
+            && self.verdict.findings_on(call.id).next().is_none()
+        {
             sheet.call(call);
         }
         findings.iter().take(MOST_FINDINGS).for_each(|finding| sheet.finding(finding));
         sheet.more(findings.len().saturating_sub(MOST_FINDINGS));
         match calls.len() {
-            0 if findings.is_empty() => sheet.blocks.push(sheet.say(&WORDS.text("no-calls"))),
+            0 if findings.is_empty() => {
+                sheet.blocks.push(sheet.say(&WORDS.text("no-calls")));
+                sheet.facts(Vec::new(), Parties::latest(&self.reading.ledger));
+            }
             0 | 1 => {}
             _ => sheet.calls(calls),
         }
@@ -72,7 +77,7 @@ impl Sheet<'_> {
             (SHARING.text("label-rule"), code(finding.rule.id)),
         ];
         facts.extend(call.into_iter().flat_map(|call| self.call_facts(call)));
-        self.facts(facts, call.map_or_else(|| Parties::behind(ledger, finding), |call| Parties::of(ledger, call)));
+        self.facts(facts, call.map_or_else(|| Parties::behind(ledger, finding), |call| Parties::of(self.report, call)));
         call.into_iter().for_each(|call| self.checkpoints(call));
         for evidence in &finding.evidence {
             self.quote(&evidence.label(), self.veil.excerpt(evidence).map(|excerpt| excerpt.text));
@@ -87,7 +92,7 @@ impl Sheet<'_> {
 
     fn call(&mut self, call: &Call<'_>) {
         self.blocks.push(format!("### {}", code(&self.say(&headline(call)))));
-        self.facts(self.call_facts(call).into(), Parties::of(&self.report.reading.ledger, call));
+        self.facts(self.call_facts(call).into(), Parties::of(self.report, call));
         self.checkpoints(call);
     }
 
@@ -132,7 +137,7 @@ impl Sheet<'_> {
         self.blocks.push(columns(&calls[hidden..].iter().map(row).collect::<Vec<_>>()));
         self.more(hidden);
         if let (Some(last), []) = (calls.last(), &self.report.verdict.findings[..]) {
-            self.facts(Vec::new(), Parties::of(&self.report.reading.ledger, last));
+            self.facts(Vec::new(), Parties::of(self.report, last));
         }
     }
 

@@ -2,11 +2,14 @@
 
 use didcall_diagnose::ledger::{Connection, Turn};
 use didcall_diagnose::sealed::worded;
-use didcall_diagnose::{Call, Finding, Ledger};
+use didcall_diagnose::{Call, Evidence, Finding, Ledger};
 use didcall_i18n::Text;
 use didcall_wire::mcp::Peer;
 
-use crate::term;
+use crate::{Report, term};
+
+/// How many later requests may have begun before a reply was whole.
+const CONCURRENT_TURNS: usize = 1000;
 
 /// Captured text, so pass each through [`Veil::name`](crate::Veil::name).
 #[derive(Clone, Default)]
@@ -23,7 +26,7 @@ pub struct Parties {
 }
 
 impl Parties {
-    pub fn of(ledger: &Ledger, call: &Call<'_>) -> Self {
+    pub fn of(report: &Report<'_>, call: &Call<'_>) -> Self {
         if let Some((sealed, _)) = call.sealed {
             let [model, api, host, server, revision] =
                 [&sealed.model, &sealed.api, &sealed.host, &sealed.server, &sealed.revision].map(Clone::clone);
@@ -32,19 +35,20 @@ impl Parties {
         let used = call.attempt().map(|attempt| attempt.request.connection);
         let connection = used.or(call.target().map(|target| target.listing.connection));
         let turn = call.emitted.as_ref().map(|emitted| emitted.turn);
-        Self::on(ledger, turn, connection.map(|key| &ledger.connections[key]))
+        let ledger = &report.reading.ledger;
+        // A server that never came up has listed no tool that the call could be for.
+        let blamed = || report.verdict.findings_on(call.id).find_map(|finding| connection_behind(ledger, finding));
+        Self::on(ledger, turn, connection.map(|key| &ledger.connections[key]).or_else(blamed))
     }
 
     /// For a finding that struck no call.
     pub fn behind(ledger: &Ledger, finding: &Finding) -> Self {
-        let cited = |turn: &&Turn| {
-            let place = (turn.origin.capture, turn.origin.exchange);
-            finding.evidence.iter().any(|it| (it.origin.capture, it.origin.exchange) == place)
-        };
-        let servers = ledger.servers.iter().filter(|server| Some(&server.name) == finding.server.as_ref());
-        let connection =
-            servers.filter_map(|server| ledger.connection_at(server, finding.first_at)).max_by_key(|it| it.opened.at);
-        Self::on(ledger, ledger.turns.iter().find(cited), connection)
+        Self::on(ledger, turn_behind(ledger, finding), connection_behind(ledger, finding))
+    }
+
+    /// For traffic with no call and no finding.
+    pub(crate) fn latest(ledger: &Ledger) -> Self {
+        Self::on(ledger, ledger.turns.iter().last(), ledger.connections.iter().last())
     }
 
     fn on(ledger: &Ledger, turn: Option<&Turn>, connection: Option<&Connection>) -> Self {
@@ -61,4 +65,19 @@ impl Parties {
             transport: connection.map(|connection| term(connection.transport.name())),
         }
     }
+}
+
+/// The request to a model that a finding cites, or whose reply it does.
+pub fn turn_behind<'l>(ledger: &'l Ledger, finding: &Finding) -> Option<&'l Turn> {
+    finding.evidence.iter().find_map(|Evidence { origin, .. }| {
+        let later =
+            ledger.turns.since(origin.at, |turn| turn.origin.at).iter().filter(|it| it.origin.at > origin.at).count();
+        let mut begun = ledger.turns.iter().rev().skip(later).take(CONCURRENT_TURNS);
+        begun.find(|turn| (turn.origin.capture, turn.origin.exchange) == (origin.capture, origin.exchange))
+    })
+}
+
+fn connection_behind<'l>(ledger: &'l Ledger, finding: &Finding) -> Option<&'l Connection> {
+    let servers = ledger.servers.iter().filter(|server| Some(&server.name) == finding.server.as_ref());
+    servers.filter_map(|server| ledger.connection_at(server, finding.first_at)).max_by_key(|it| it.opened.at)
 }

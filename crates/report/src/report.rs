@@ -10,10 +10,12 @@ use didcall_i18n::Text;
 use jiff::Timestamp;
 
 use crate::burst::{self, RECENT, before};
-use crate::{Reading, WORDS};
+use crate::{Reading, WORDS, known};
 
 /// How many choices an error message lists.
 const CHOICES: usize = 8;
+/// How many calls are looked over for secrets, beside those that findings tell of.
+const NEWEST: usize = 100;
 
 #[derive(Clone, Default)]
 pub struct Question {
@@ -89,6 +91,10 @@ impl<'r> Report<'r> {
         let sight = Sight { verdict: &verdict, options: &options, whole: reading.unreadable().is_empty() };
         let rulings = question.gate.expectations.iter().map(|expectation| sight.rule_on(expectation)).collect();
         question.narrow(&mut verdict, &options);
+        let struck: HashSet<_> = verdict.findings.iter().filter_map(|finding| finding.calls.first()).collect();
+        let shown =
+            verdict.calls.iter().rev().enumerate().filter(|(age, call)| *age < NEWEST || struck.contains(&call.id));
+        known::glance(shown.map(|(_, call)| call), &verdict.findings);
         Self { reading, question: question.clone(), verdict, since, earlier: None, rulings }
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use didcall_capture::secrets::{find_before, mask, mask_part};
+use didcall_capture::secrets::{find_before, mask_part};
 use didcall_diagnose::ledger::{Reply, Seen, Told};
 use didcall_diagnose::{Attempt, Call, Emitted, Excerpt, Ledger, own};
 use didcall_i18n::{Catalog, Text, catalog};
@@ -13,6 +13,7 @@ use jiff::Timestamp;
 use regex::{Captures, Regex};
 
 use crate::LOG_LAG;
+use crate::known;
 
 static WORDS: Catalog = catalog!("search");
 
@@ -114,7 +115,14 @@ impl Search {
         let (mut from, mut scanned) = (0, 0);
         loop {
             let mark = self.pattern.find_at(text, from)?.range();
-            match find_before(text, scanned, mark.end).map(|it| it.place).find(|secret| secret.end > mark.start) {
+            let overlaps = |secret: &Range<usize>| secret.end > mark.start && secret.start < mark.end;
+            let met_before = || {
+                known::places(&text[scanned..])
+                    .into_iter()
+                    .map(|(it, _)| scanned + it.start..scanned + it.end)
+                    .find(overlaps)
+            };
+            match find_before(text, scanned, mark.end).map(|it| it.place).find(overlaps).or_else(met_before) {
                 Some(secret) => (from, scanned) = (secret.end, secret.end),
                 None => return Some(Found { label, text: text.into(), mark }),
             }
@@ -132,7 +140,7 @@ impl Found<'_> {
         let marked = unescaped(&text[mark.clone()]);
         let after = unescaped(&mask_part(text, mark.end..end)) + cut(end < text.len());
         // What an escape hid from the first masking may be plain now.
-        let (before, after) = (mask(&before), mask(&after));
+        let (before, after) = (known::mask(&before), known::mask(&after));
         Excerpt { mark: Some(before.len()..before.len() + marked.len()), text: format!("{before}{marked}{after}") }
     }
 }

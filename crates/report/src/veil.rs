@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use aho_corasick::{AhoCorasick, MatchKind};
-use didcall_capture::secrets::{self, HIDDEN, Sign};
+use didcall_capture::secrets::{self, HIDDEN};
 use didcall_diagnose::{Evidence, Excerpt};
 use didcall_i18n::{Lang, Text};
 
+use crate::known::{self, Kind, kind_of};
 use crate::{Report, SHARING, inert};
 
 /// The values of a message that name something. Any other string, such as a new one, is content.
@@ -46,21 +46,12 @@ const NAMING_VALUES: &[&str] = &[
 const CHOOSING_VALUES: &[&str] = &["flaw", "outcome", "side"];
 /// A model may write arguments where a tool's name belongs.
 const SIGNS_OF_CONTENT: [char; 4] = ['"', '{', '=', '\n'];
-/// A shorter secret, or a plain word, is masked only where its name or shape gives it away.
-const SHORTEST_ECHO_BYTES: usize = 8;
-const SHORTEST_ECHOED_WORD_BYTES: usize = 16;
-
-/// A message's key, and the name that held the secret if one did.
-type Kind = (&'static str, String);
 
 /// Masks secrets, keeps count of them, and may leave out all content too.
 #[derive(Clone, Default)]
 pub struct Veil {
     hides_content: bool,
     masked: RefCell<BTreeMap<String, Kind>>,
-    /// Finds the secrets of `known` wherever they stand.
-    echoes: Option<AhoCorasick>,
-    known: Vec<(String, Kind)>,
 }
 
 /// How many different secrets of one kind were masked.
@@ -82,36 +73,17 @@ impl Veil {
         self.hides_content
     }
 
-    /// Learns the secrets around a report's calls, since an error may repeat one without its name.
+    /// Learns the secrets around all of a report's calls, since an error may repeat one without its name.
     pub fn study(&mut self, report: &Report<'_>) {
-        let mut turns = HashSet::new();
-        for call in &report.verdict.calls {
-            let answers = call.attempts.iter().filter_map(|attempt| attempt.request.answer.as_ref());
-            let mut texts: Vec<&str> = answers.map(|answer| answer.raw.as_str()).collect();
-            texts.extend(call.attempts.iter().map(|attempt| attempt.arguments()));
-            if let Some(emitted) = &call.emitted {
-                texts.push(&emitted.arguments);
-                if turns.insert(emitted.turn.opening) {
-                    texts.push(&emitted.turn.request.system);
-                    texts.extend(emitted.turn.last_user_message().map(|text| text.as_str()));
-                }
-            }
-            texts.into_iter().for_each(|text| drop(self.secrets_in(text)));
-        }
-        let evidence = report.verdict.findings.iter().flat_map(|finding| &finding.evidence);
-        evidence.for_each(|evidence| drop(self.secrets_in(&evidence.text)));
+        let texts =
+            report.verdict.calls.iter().flat_map(known::texts_of).chain(known::evidence_of(&report.verdict.findings));
+        texts.for_each(|text| drop(self.secrets_in(text)));
         self.remember();
     }
 
-    /// From now on, masks the secrets met so far wherever they stand. Starts the count afresh.
+    /// From now on, the secrets met so far are masked wherever they stand. Starts the count afresh.
     pub fn remember(&mut self) {
-        let telling = |secret: &str| {
-            let plain = secret.chars().all(|letter| letter.is_alphabetic() || "_- ".contains(letter));
-            secret.len() >= if plain { SHORTEST_ECHOED_WORD_BYTES } else { SHORTEST_ECHO_BYTES }
-        };
-        self.known.extend(self.masked.take().into_iter().filter(|(secret, _)| telling(secret)));
-        let secrets = self.known.iter().map(|(secret, _)| secret);
-        self.echoes = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(secrets).ok();
+        known::remember(self.masked.take());
     }
 
     /// A tool, server, model or version, on one line.
@@ -152,12 +124,7 @@ impl Veil {
         }
         let mut evidence = evidence.clone();
         evidence.text = self.mask(&evidence.text).into();
-        let Excerpt { text, mark } = evidence.excerpt();
-        let place = mark.clone().unwrap_or_default();
-        let [before, marked, after] =
-            [&text[..place.start], &text[place.clone()], &text[place.end..]].map(inert::lines);
-        let mark = mark.map(|_| before.len()..before.len() + marked.len());
-        Some(Excerpt { text: [before, marked, after].concat(), mark })
+        Some(inert::excerpt(evidence.excerpt()))
     }
 
     /// What has been masked so far.
@@ -179,9 +146,7 @@ impl Veil {
     /// `outline` is the text with the parts that need no search painted over.
     pub fn secrets_in_outline(&self, text: &str, outline: &str) -> Vec<Range<usize>> {
         let signed = secrets::find(outline).map(|secret| (secret.place, kind_of(secret.sign)));
-        let echoes = self.echoes.iter().flat_map(|echoes| echoes.find_iter(outline));
-        let mut found: Vec<_> =
-            signed.chain(echoes.map(|it| (it.range(), self.known[it.pattern()].1.clone()))).collect();
+        let mut found: Vec<_> = signed.chain(known::places(outline)).collect();
         found.sort_by_key(|(place, _)| place.start);
         let mut places: Vec<Range<usize>> = Vec::new();
         for (place, kind) in found {
@@ -205,17 +170,6 @@ impl Veil {
         }
         clean + &text[copied..]
     }
-}
-
-fn kind_of(sign: Sign<'_>) -> Kind {
-    let (key, name) = match sign {
-        Sign::Name(name) => ("masked-name", name),
-        Sign::KeyPrefix => ("masked-key", ""),
-        Sign::UrlPassword => ("masked-url-password", ""),
-        Sign::Scheme => ("masked-scheme", ""),
-        Sign::PrivateKey => ("masked-private-key", ""),
-    };
-    (key, name.into())
 }
 
 fn is_naming(name: &str, value: &str) -> bool {

@@ -57,7 +57,7 @@ impl Sealer<'_> {
     }
 
     fn call(&self, call: &Call<'_>) -> Sealed {
-        let parties = Parties::of(&self.report.reading.ledger, call);
+        let parties = Parties::of(self.report, call);
         Sealed::Call(Box::new(SealedCall {
             id: call.id,
             tool: self.veil.name(call.tool()),

@@ -4,8 +4,9 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use didcall_capture::CaptureFile;
+use didcall_diagnose::ledger::Turn;
 use didcall_diagnose::{Call, CallId, Evidence, Finding, Ledger};
-use didcall_report::Report;
+use didcall_report::{Report, known, turn_behind};
 
 use crate::place::evidence_id;
 
@@ -41,12 +42,20 @@ impl<'b> Board<'b> {
     /// The one call whose id begins with `prefix`.
     pub fn call_named(&self, prefix: &str) -> Option<&'b Call<'b>> {
         let mut named = self.report.verdict.calls_named(prefix).map(|call| call.id);
-        named.next().filter(|_| named.next().is_none()).and_then(|id| self.call(id))
+        let call = self.call(named.next().filter(|_| named.next().is_none())?)?;
+        // It is about to be shown.
+        known::glance([call].into_iter(), &[]);
+        Some(call)
     }
 
     /// The first of the report's calls that a finding struck.
     pub fn call_of(&self, finding: &Finding) -> Option<&'b Call<'b>> {
         finding.calls.iter().find_map(|&id| self.call(id))
+    }
+
+    /// The turn that a finding is about, if it struck no call.
+    pub fn turn_of(&self, finding: &Finding) -> Option<&'b Turn> {
+        finding.calls.is_empty().then(|| turn_behind(self.ledger(), finding))?
     }
 
     pub fn evidence(&self) -> impl Iterator<Item = (&'b Finding, &'b Evidence)> + use<'b> {

@@ -52,6 +52,10 @@ pub fn one_file(report: &Report<'_>, veil: &Veil, lang: Lang) -> String {
         views.extend(views::server(pen, board, name).map(|view| (Place::Server(name), view)));
     }
     let mut drawn = HashSet::new();
+    let turns = board.findings().iter().filter_map(|finding| board.turn_of(finding));
+    for turn in turns.filter(|turn| drawn.insert(Place::Turn(turn.origin).path())) {
+        views.push((Place::Turn(turn.origin), views::around(pen, board, turn, None)));
+    }
     for (finding, evidence) in board.evidence().filter(|(_, evidence)| drawn.insert(Place::Evidence(evidence).path())) {
         views.push((Place::Evidence(evidence), views::evidence(pen, board, finding, evidence)));
     }

@@ -1,6 +1,7 @@
 //! The views, and their addresses.
 
 use didcall_diagnose::{CallId, Evidence};
+use didcall_wire::Origin;
 use url::form_urlencoded::byte_serialize;
 
 #[derive(Clone, Copy)]
@@ -9,6 +10,8 @@ pub enum Place<'a> {
     Calls,
     Call(CallId),
     Conversation(CallId),
+    /// The conversation up to a request to a model, by the place of that.
+    Turn(Origin),
     /// The bytes behind one of a call's messages, counted in time order.
     Message(CallId, usize),
     Evidence(&'a Evidence),
@@ -24,6 +27,7 @@ impl Place<'_> {
             Self::Calls => "/calls".into(),
             Self::Call(call) => format!("/calls/{call}"),
             Self::Conversation(call) => format!("/calls/{call}/conversation"),
+            Self::Turn(Origin { capture, record, nth, .. }) => format!("/turns/{capture}-{record}-{nth}"),
             Self::Message(call, number) => format!("/calls/{call}/messages/{number}"),
             Self::Evidence(evidence) => format!("/evidence/{}", evidence_id(evidence)),
             Self::Servers => "/servers".into(),

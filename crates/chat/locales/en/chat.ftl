@@ -34,3 +34,4 @@ may-have-run-once = It may have run, so it was not sent again. Check before you 
 model-not-recorded = The model's side of call { $call } was not recorded, so there is no conversation to pick up. Use didcall replay for the call alone.
 history-not-recorded = The request behind call { $call } holds no message from the user, so there is no conversation to pick up.
 provider-not-known = The recorded model was at { $url }, which is no known provider. Say where to ask, with --base-url or --provider.
+cause-and-fix = { $cause } Fix: { $fix }

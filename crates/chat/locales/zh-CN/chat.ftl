@@ -28,3 +28,4 @@ may-have-run-once = 它可能已经运行，因此没有重发。重复之前请
 model-not-recorded = 调用 { $call } 的模型一侧没有记录，因此没有可以接续的对话。只重发这次调用请用 didcall replay。
 history-not-recorded = 调用 { $call } 所在的请求里没有用户的消息，因此没有可以接续的对话。
 provider-not-known = 记录中的模型位于 { $url }，不是已知的提供方。请用 --base-url 或 --provider 指定向哪里请求。
+cause-and-fix = { $cause } 修复：{ $fix }

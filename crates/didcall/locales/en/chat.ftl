@@ -39,3 +39,4 @@ help-model = Go on with another model of this provider
 help-continue = Ask the model again, after a failure or a stop
 help-clear = Start the conversation afresh
 help-quit = Leave
+recorded-tool-lacking = No connected server has { $tool }, so the model cannot make the recorded call.

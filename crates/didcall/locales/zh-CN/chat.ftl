@@ -39,3 +39,4 @@ help-model = 换用该提供方的另一个模型继续
 help-continue = 失败或停止之后，再次请求模型
 help-clear = 重新开始对话
 help-quit = 退出
+recorded-tool-lacking = 已连接的服务器都没有 { $tool }，模型无法发起记录中的那次调用。

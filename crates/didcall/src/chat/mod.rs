@@ -160,6 +160,8 @@ impl Terminal {
     }
 
     fn ask(&mut self, call: &CallStatus) -> Option<Decision> {
+        // A key that was pressed before the question must not answer it.
+        didcall_os::stdio::discard_typed();
         let question = self.printer.question(call);
         loop {
             let Typed::Line(answer) = self.keyboard.answer(&question) else { return None };

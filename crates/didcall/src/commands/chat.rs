@@ -74,6 +74,11 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         (None, None) => Mode::Talking,
     };
     let mut terminal = Terminal::open(setup, mode, context)?;
+    let servers = terminal.chat.transcript().servers;
+    if let Some(tool) = recorded_tool.as_ref().filter(|tool| !servers.iter().any(|server| server.tools.contains(tool)))
+    {
+        context.complain(&WORDS.text("recorded-tool-lacking").with("tool", tool));
+    }
     let mut answered = true;
     match mode {
         Mode::Talking => terminal.talk(args.from.is_some(), |name| args.added(name, context)),

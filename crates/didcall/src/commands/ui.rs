@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use didcall_models::{Choice, Model};
@@ -17,6 +18,10 @@ use crate::{Outcome, WORDS};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Shared captures, HAR files or logs to import first
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
     /// A port, or an address and a port [default: a free loopback port]
     #[arg(long, value_name = "ADDRESS")]
     listen: Option<String>,
@@ -32,12 +37,13 @@ pub struct Args {
     model: ModelOptions,
 }
 
-pub fn run(Args { listen, no_open, settings, model }: Args, context: &Context) -> Outcome {
+pub fn run(Args { files, listen, no_open, settings, model }: Args, context: &Context) -> Outcome {
     let address = listen.as_deref().map_or(Ok(SocketAddr::from((Ipv4Addr::LOCALHOST, 0))), parse_address)?;
     let model = Choice::from(model);
     if model != Choice::default() {
         Model::choose(&model)?;
     }
+    super::import::quietly(&files, context)?;
     let settings = didcall_ui::Settings {
         store: context.store()?,
         store_option: context.store.clone(),

@@ -54,3 +54,8 @@ impl Write for Stream {
         Ok(())
     }
 }
+
+/// Drops what was typed at the terminal and not read yet.
+pub fn discard_typed() {
+    let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
+}

@@ -5,7 +5,9 @@ use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle};
 
 use windows_sys::Win32::Foundation::CloseHandle;
-use windows_sys::Win32::System::Console::{STD_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle};
+use windows_sys::Win32::System::Console::{
+    FlushConsoleInputBuffer, STD_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
+};
 
 use super::check;
 
@@ -17,6 +19,11 @@ pub fn take() -> io::Result<(Stream, Stream)> {
 
 pub fn stderr() -> io::Result<Stream> {
     Ok(io::stderr().as_handle().try_clone_to_owned()?.into())
+}
+
+pub fn discard_typed() {
+    // SAFETY: it fails on a handle that is no console.
+    unsafe { FlushConsoleInputBuffer(io::stdin().as_raw_handle()) };
 }
 
 /// Unlike the original handle, the copy is not inherited, so no child can hold the host's pipe open.

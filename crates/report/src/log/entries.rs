@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use didcall_capture::secrets::{HIDDEN, mask};
+use didcall_capture::secrets::HIDDEN;
 use didcall_capture::{CaptureId, Ending, Exit, Head, Mark};
 use didcall_wire::mcp::{Body, CallResult, Message, Params};
 use didcall_wire::model::{Content, Reply, Request, Stop, Tool};
@@ -11,6 +11,7 @@ use didcall_wire::{Event, Kind as Seen, Side, Str};
 use jiff::Timestamp;
 
 use super::{Entry, Kind};
+use crate::known::mask;
 
 #[derive(Default)]
 pub(super) struct Narrator {

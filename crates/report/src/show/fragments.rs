@@ -1,6 +1,6 @@
 //! Shows where a call's arguments were cut into the fragments of a stream.
 
-use didcall_capture::secrets::mask;
+use crate::known::mask;
 
 /// What stands between two fragments.
 pub const SEAM: &str = "┊";

@@ -3,11 +3,11 @@
 mod fragments;
 mod moments;
 
-use didcall_capture::secrets::mask;
 use didcall_diagnose::Call;
 
 pub use self::fragments::SEAM;
 pub use self::moments::Moment;
+use crate::known::mask;
 use crate::log::arrow;
 use crate::terminal::{BOLD, CYAN, DIM, PLAIN, Page};
 use crate::{Report, Screen, WORDS};

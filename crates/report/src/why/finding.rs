@@ -120,7 +120,7 @@ impl Page<'_> {
         for evidence in pieces.iter().take(MOST_EVIDENCE) {
             let heading = format!("{} · {}", self.say(&evidence.label()), self.screen.time(evidence.origin.at));
             self.prose(&[(PLAIN, "  ")], (DIM, &heading));
-            let Excerpt { text, mark } = evidence.excerpt();
+            let Excerpt { text, mark } = inert::excerpt_of(evidence);
             self.excerpt("  ", &text, mark, EVIDENCE_ROWS);
         }
     }

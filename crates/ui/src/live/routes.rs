@@ -15,6 +15,8 @@ use serde::Deserialize;
 use super::visit::Visit;
 use super::{App, guard};
 use crate::board::Board;
+use crate::pen::Pen;
+use crate::place::Place;
 use crate::views::{self, Filter};
 use crate::{actions, chat};
 
@@ -36,6 +38,7 @@ pub fn all(app: Arc<App>) -> Router {
         .route("/calls/{id}/messages/{number}", get(message))
         .route("/calls/{id}/messages/{number}/whole.txt", get(whole_message))
         .route("/calls/{id}/images/{number}", get(image))
+        .route("/turns/{id}", get(turn))
         .route("/evidence/{id}", get(evidence))
         .route("/servers", get(|visit: Visit| visit.page(|pen, board| Some(views::servers(pen, board)))))
         .route("/servers/{name}", get(server))
@@ -76,12 +79,25 @@ async fn conversation(visit: Visit, Path(id): Path<String>) -> Response {
     visit.page(move |pen, board| views::conversation(pen, board, board.call_named(&id)?)).await
 }
 
+async fn turn(visit: Visit, Path(id): Path<String>) -> Response {
+    let draw = move |pen: &Pen<'_>, board: &Board<'_>| {
+        let mut turns = board.findings().iter().filter_map(|finding| board.turn_of(finding));
+        Some(views::around(
+            pen,
+            board,
+            turns.find(|turn| Place::Turn(turn.origin).path() == format!("/turns/{id}"))?,
+            None,
+        ))
+    };
+    visit.page(draw).await
+}
+
 async fn message(visit: Visit, Path((id, number)): Path<(String, usize)>) -> Response {
     visit.page(move |pen, board| views::message(pen, board, board.call_named(&id)?, number)).await
 }
 
 async fn evidence(visit: Visit, Path(id): Path<String>) -> Response {
-    let draw = move |pen: &crate::pen::Pen<'_>, board: &Board<'_>| {
+    let draw = move |pen: &Pen<'_>, board: &Board<'_>| {
         board.evidence_named(&id).map(|(finding, evidence)| views::evidence(pen, board, finding, evidence))
     };
     visit.page(draw).await

@@ -10,7 +10,7 @@ use askama::Template;
 use bytesize::ByteSize;
 use didcall_diagnose::ledger::between;
 use didcall_diagnose::{Call, Outcome};
-use didcall_report::{Search, inert};
+use didcall_report::{Search, inert, known};
 use jiff::SignedDuration;
 use serde::Deserialize;
 use url::form_urlencoded::Serializer;
@@ -89,6 +89,9 @@ pub fn calls(pen: &Pen<'_>, board: &Board<'_>, filter: &Filter) -> View {
     let found = those_that(board.calls(), wanted);
     let end = found.partition_point(|(position, _)| filter.before.is_none_or(|before| *position < before));
     let start = end.saturating_sub(if pen.is_live() { PAGE_SIZE } else { MOST_IN_A_FILE });
+    if search.is_some() {
+        known::glance(found[start..end].iter().map(|(_, call)| *call), &[]);
+    }
     let row = |call: &Call<'_>| Row {
         id: call.id.short(),
         href: pen.call_href(call.id),

@@ -2,6 +2,7 @@
 
 use askama::Template;
 use didcall_diagnose::Call;
+use didcall_diagnose::ledger::Turn;
 use didcall_wire::model::{Content, Item};
 
 use super::{Section, View};
@@ -21,7 +22,8 @@ const STEP_BYTES: usize = 4 << 10;
 #[template(path = "conversation.html")]
 struct Conversation<'c> {
     pen: &'c Pen<'c>,
-    call: &'c Call<'c>,
+    /// The call's short id, if the conversation is shown for one.
+    call: Option<String>,
     back: String,
     model: String,
     is_partial: bool,
@@ -48,8 +50,12 @@ struct Step {
 }
 
 pub fn conversation(pen: &Pen<'_>, board: &Board<'_>, call: &Call<'_>) -> Option<View> {
-    let emitted = call.emitted.as_deref()?;
-    let (turn, request) = (emitted.turn, &emitted.turn.request);
+    Some(around(pen, board, call.emitted.as_ref()?.turn, Some(call)))
+}
+
+/// Also serves a turn that called nothing.
+pub fn around(pen: &Pen<'_>, board: &Board<'_>, turn: &Turn, call: Option<&Call<'_>>) -> View {
+    let (emitted, request) = (call.and_then(|call| call.emitted.as_deref()), &turn.request);
     let step = |speaker, name: &str, text: &str, media: u32| Step {
         speaker,
         name: pen.name(name),
@@ -76,7 +82,7 @@ pub fn conversation(pen: &Pen<'_>, board: &Board<'_>, call: &Call<'_>) -> Option
             words.iter().filter(|(_, text)| !text.is_empty()).map(|(speaker, text)| step(speaker, "", text, 0)),
         );
         steps.extend(reply.calls.iter().map(|made| Step {
-            is_this_call: emitted.call.is_some_and(|(_, call)| std::ptr::eq(call, made)),
+            is_this_call: emitted.and_then(|it| it.call).is_some_and(|(_, call)| std::ptr::eq(call, made)),
             ..step("said-call", &made.name, &made.arguments, 0)
         }));
         for (made, told) in
@@ -89,13 +95,13 @@ pub fn conversation(pen: &Pen<'_>, board: &Board<'_>, call: &Call<'_>) -> Option
 
     let offers = request.tools.iter().take(MOST_TOOLS).map(|tool| Offer {
         name: pen.name(&tool.name),
-        is_called: emitted.offered.is_some_and(|offered| offered.name == tool.name),
+        is_called: emitted.and_then(|it| it.offered).is_some_and(|offered| offered.name == tool.name),
         definition: Code::opening(pen, &tool.raw, STEP_BYTES).html(pen),
     });
     let conversation = Conversation {
         pen,
-        call,
-        back: pen.href(Place::Call(call.id)),
+        call: call.map(|call| call.id.short()),
+        back: pen.href(call.map_or(Place::Problems, |call| Place::Call(call.id))),
         model: pen.name(&request.model),
         is_partial: request.partial,
         system: Code::opening(pen, &request.system, 4 * pen.room()).html(pen),
@@ -104,5 +110,6 @@ pub fn conversation(pen: &Pen<'_>, board: &Board<'_>, call: &Call<'_>) -> Option
         left_out: turn.history.newest_first().skip(MOST_EARLIER).count(),
         steps,
     };
-    Some(View::new(Section::Calls, format!("{} · {}", pen.word("conversation"), call.id.short()), &conversation))
+    let title = format!("{} · {}", pen.word("conversation"), conversation.call.as_ref().unwrap_or(&conversation.model));
+    View::new(if call.is_some() { Section::Calls } else { Section::Problems }, title, &conversation)
 }

@@ -39,7 +39,9 @@ struct Exhibit {
 /// In a list of problems, where it leads on to its call.
 pub fn in_brief(pen: &Pen<'_>, board: &Board<'_>, finding: &Finding) -> Html {
     let call = board.call_of(finding);
-    let href = call.and_then(|call| pen.call_href(call.id));
+    let href = call
+        .and_then(|call| pen.call_href(call.id))
+        .or_else(|| Some(pen.href(Place::Turn(board.turn_of(finding)?.origin))));
     Html::of(&Card { href, strip: call.map(|call| strip(pen, call.standing)), ..card(pen, finding, false) })
 }
 

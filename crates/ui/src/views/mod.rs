@@ -15,7 +15,7 @@ use didcall_i18n::Text;
 
 pub use self::call::{call, images};
 pub use self::calls::{Filter, calls};
-pub use self::conversation::conversation;
+pub use self::conversation::{around, conversation};
 pub use self::finding::on_its_own;
 pub use self::problems::problems;
 pub use self::raw::{evidence, message};

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use askama::Template;
-use didcall_capture::secrets::mask;
 use didcall_diagnose::{Call, Evidence, Finding};
+use didcall_report::known::mask;
 use didcall_report::{Raw, Search};
 use didcall_wire::Origin;
 

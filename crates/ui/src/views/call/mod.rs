@@ -98,7 +98,7 @@ pub fn call(pen: &Pen<'_>, board: &Board<'_>, call: &Call<'_>) -> View {
 }
 
 fn facts(pen: &Pen<'_>, board: &Board<'_>, call: &Call<'_>) -> Vec<(&'static str, String)> {
-    let Parties { model, api, host, server, revision, transport } = Parties::of(board.ledger(), call);
+    let Parties { model, api, host, server, revision, transport } = Parties::of(board.report, call);
     let joined = |main: Option<String>, aside: Option<String>| {
         let parts: Vec<_> = [main, aside].into_iter().flatten().map(|part| pen.name(&part)).collect();
         parts.join(" · ")
