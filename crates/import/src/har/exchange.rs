@@ -41,12 +41,12 @@ impl Har<'_> {
         timeline.requests.push((asked, batch));
         timeline.name = timeline.name.take().or_else(|| entry.tap.clone());
         if status == Some(202) {
-            // A reply to a request that was cancelled is taken to have come too late.
+            // A reply with no time of its own, to a request that was cancelled, is taken to have come too late.
             for id in messages.iter().filter_map(|it| it.cancels().or(it.method.as_ref().and(it.id().map(Into::into))))
             {
                 let posted = (asked, asked + entry.waits().1);
-                let known = timeline.posted.entry(key(request.target(), &id)).or_insert(posted);
-                *known = posted.max(*known);
+                let (first, last) = timeline.posted.entry(key(request.target(), &id)).or_insert((asked, posted));
+                (*first, *last) = (asked.min(*first), posted.max(*last));
             }
         }
         match response {

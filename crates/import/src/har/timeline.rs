@@ -18,8 +18,9 @@ pub struct Timeline {
     pub requests: Vec<(i64, Batch)>,
     pub replies: Vec<Reply>,
     pub streams: Vec<Stream>,
-    /// For each JSON-RPC request that is answered on a stream: when it was sent, and when it was accepted.
-    pub posted: HashMap<u64, (i64, i64)>,
+    /// For each JSON-RPC request that is answered on a stream: when it was sent, and then when it or its
+    /// cancellation was sent and accepted.
+    pub posted: HashMap<u64, (i64, (i64, i64))>,
 }
 
 pub struct Reply {
@@ -66,7 +67,8 @@ impl Timeline {
             let mut last = opened;
             for (index, event) in stream.events.into_iter().enumerate() {
                 let at = match (event.answers.and_then(|key| self.posted.get(&key)), event.at) {
-                    (Some(&(sent, accepted)), at) => settle(sent, at.unwrap_or(accepted)).max(opened),
+                    (Some(&(sent, _)), Some(at)) => settle(sent, at).max(opened),
+                    (Some(&(_, (sent, accepted))), None) => settle(sent, accepted).max(opened),
                     (None, Some(at)) if index > 0 => at.max(last),
                     (None, _) => last,
                 };
