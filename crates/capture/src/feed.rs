@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 use std::collections::{BinaryHeap, HashSet, VecDeque};
 use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use crate::parts::{Parts, Seam};
-use crate::vigil::{self, Stop, Vigil};
-use crate::{CaptureFile, CaptureId, Entry, Header, Loss, Mark, OpenError, Read, Reader, Record, Source, Store};
+use crate::cursor::Cursor;
+use crate::parts::Parts;
+use crate::vigil::Vigil;
+use crate::{CaptureFile, CaptureId, Entry, OpenError, Record, Store};
 
 /// What a record costs a reader beyond its bytes.
 const RECORD_WEIGHT: usize = 256;
@@ -65,12 +65,6 @@ impl Feed {
             helping: usize::MAX,
             listed: Some(listed),
         })
-    }
-
-    /// Leaves out the captures that begin from now on.
-    #[must_use]
-    pub fn admitting_no_more(self) -> Self {
-        Self { listed: None, ..self }
     }
 
     /// Ends each poll after about this many bytes, so that a backlog need not fit in memory.
@@ -180,131 +174,6 @@ impl Feed {
             Ok(None) | Err(_) => due.push(Due { at: cursor.last_stamp, cursor }),
         }
     }
-}
-
-/// A position in one capture.
-struct Cursor {
-    file: CaptureFile,
-    reader: Reader,
-    live: bool,
-    /// Known once the capture has been announced.
-    id: Option<CaptureId>,
-    last_number: u64,
-    last_stamp: Timestamp,
-    /// The file's length when its tap was found not to be recording.
-    stopped_at: Option<u64>,
-    closed: bool,
-}
-
-impl Cursor {
-    fn open(file: CaptureFile, store: &Store) -> Result<Self, OpenError> {
-        // Asked first: what a tap wrote before it died is then sure to be read.
-        let live = file.id.is_some_and(|id| store.is_live(id));
-        let reader = Reader::open(&file.path)?;
-        let mut cursor = Self {
-            reader,
-            live,
-            id: None,
-            last_number: 0,
-            last_stamp: file.started,
-            stopped_at: None,
-            closed: false,
-            file,
-        };
-        if !live {
-            cursor.finish();
-        }
-        Ok(cursor)
-    }
-
-    fn resume(Stop { file, id, last_number, .. }: Stop, store: &Store) -> Result<Self, OpenError> {
-        let mut cursor = Self { id: Some(id), last_number, ..Self::open(file, store)? };
-        while let Ok(Some(read)) = cursor.reader.read() {
-            if let Read::Record(record) = read
-                && record.number >= last_number
-            {
-                cursor.last_stamp = record.at;
-                break;
-            }
-        }
-        Ok(cursor)
-    }
-
-    fn finish(&mut self) {
-        self.live = false;
-        self.stopped_at = self.file.import.is_none().then(|| vigil::length(&self.file));
-        self.reader.finish();
-    }
-
-    fn stop(self) -> Option<Stop> {
-        let length = self.stopped_at.filter(|_| !self.closed)?;
-        Some(Stop { id: self.id?, last_number: self.last_number, length, file: self.file })
-    }
-
-    fn check_liveness(&mut self, store: &Store) {
-        if self.live && !self.file.id.is_some_and(|id| store.is_live(id)) {
-            self.finish();
-        }
-    }
-
-    /// Gives the next item, and tells whether more may follow.
-    fn step(&mut self, parts: &mut Parts, sink: &mut impl FnMut(Item<'_>)) -> bool {
-        // A loss is stamped like the record after it, as a loss that a tap wrote down is.
-        let at = self.reader.peek().ok().flatten().unwrap_or(self.last_stamp);
-        let record = match self.reader.read() {
-            Ok(Some(Read::Record(record))) => record,
-            Ok(Some(Read::Lost(loss))) => {
-                Record { number: self.last_number, at, exchange: 0, entry: Entry::Mark(Mark::Lost(loss)) }
-            }
-            end => {
-                if let Err(source) = end {
-                    sink(Item::Unreadable(OpenError::Io { path: self.file.path.clone(), source }));
-                }
-                self.id.into_iter().for_each(|id| sink(Item::Ended(id)));
-                return false;
-            }
-        };
-        (self.last_number, self.last_stamp) = (record.number, record.at);
-        self.closed |= matches!(record.entry, Entry::Mark(Mark::Closed | Mark::Continued));
-        let id = match self.id {
-            Some(id) => id,
-            None => {
-                let header = match &record.entry {
-                    Entry::Opened(header) => Header::clone(header),
-                    _ => stand_in_header(&self.file),
-                };
-                let header = Arc::new(Header { import: self.file.import, ..header });
-                let id = *self.id.insert(header.id);
-                let mut give = |number, entry| sink(Item::Record(id, Record { number, at, exchange: 0, entry }));
-                let (seam, after) = (parts.begin(&header), header.after);
-                match seam {
-                    Seam::Copy => {
-                        self.id = None;
-                        return false;
-                    }
-                    Seam::First => give(0, Entry::Opened(header)),
-                    Seam::Whole | Seam::Torn => {}
-                }
-                if let Some(number) = after.filter(|_| seam != Seam::Whole) {
-                    give(number, Entry::Mark(Mark::Lost(Loss::Deleted)));
-                }
-                id
-            }
-        };
-        if matches!(record.entry, Entry::Mark(Mark::Continued)) {
-            parts.hand_over(id, record.number);
-            return false;
-        }
-        if !matches!(record.entry, Entry::Opened(_)) {
-            sink(Item::Record(id, record));
-        }
-        true
-    }
-}
-
-fn stand_in_header(file: &CaptureFile) -> Header {
-    let id = file.id.unwrap_or_else(|| CaptureId(crc32fast::hash(file.path.as_os_str().as_encoded_bytes()).into()));
-    Header { id, pid: 0, didcall: String::new(), ..Header::new(&file.name, Source::Unknown) }
 }
 
 /// A cursor in the queue, where the earliest stamp is the greatest.

@@ -6,6 +6,7 @@
 //! `docs/capture-format.md` specifies the bytes.
 
 mod bundle;
+mod cursor;
 mod echoes;
 mod feed;
 mod frame;

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 use std::thread::{self, JoinHandle};
 
-use didcall_capture::{CaptureFile, CaptureId};
+use didcall_capture::CaptureFile;
 use didcall_client::{Recording, Target};
 use didcall_direct::Talk;
 use didcall_i18n::Text;
@@ -59,7 +59,7 @@ impl Chat {
     /// `on_event` runs on the chat's own thread, and must not block.
     pub fn start(setup: Setup, on_event: impl Fn(Event) + Send + Sync + 'static) -> Result<Self, Text> {
         let model = Model::choose(&setup.model)?;
-        let (board, run) = (Arc::new(Board::new(on_event)), CaptureId::random().to_string());
+        let (board, run) = (Arc::new(Board::new(on_event)), didcall_tap::Membership::new_id());
         board.lock().model = model.name().to_owned();
         let troubled = Arc::clone(&board);
         let talk = Talk::begin(setup.store.clone(), move |trouble| troubled.notice(trouble.clone()))?;

@@ -7,6 +7,7 @@ use didcall_capture::Store;
 use didcall_i18n::{Lang, Text};
 use didcall_oauth::Vault;
 use didcall_report::{Screen, inert};
+use didcall_tap::Membership;
 use jiff::ZonedDateTime;
 use terminal_size::{Height, Width};
 
@@ -27,6 +28,11 @@ impl Context {
 
     pub fn vault(&self) -> Result<Vault, Text> {
         Ok(didcall_direct::vault(&self.store()?))
+    }
+
+    /// For what records. Inside a run, that run's store is the default.
+    pub fn within_run(&self) -> Self {
+        Self { store: self.store.clone().or_else(|| Some(Membership::inherited()?.store)), lang: self.lang }
     }
 
     pub fn lang(&self) -> Lang {

@@ -36,9 +36,12 @@ pub fn har(export: &Export<'_>, out: &mut dyn Write) -> io::Result<()> {
     didcall_share::exchanges(export.report, &export.veil, |exchange| entries.push(&entry(&exchange)))?;
 
     let ledger = &export.report.reading.ledger;
-    let servers = export.report.verdict.calls.iter().filter_map(|call| call.server());
-    let last_connections = servers.filter_map(|server| Some(&ledger.connections[*server.connections.last()?]));
-    let on_stdio = last_connections.filter(|connection| connection.transport == Transport::Stdio);
+    let since = export.report.since.unwrap_or(jiff::Timestamp::MIN);
+    let is_covered = |ended: Option<_>| ended.is_none_or(|ended| ended >= since);
+    let on_stdio = ledger
+        .connections
+        .iter()
+        .filter(|it| it.transport == Transport::Stdio && is_covered(ledger.taps[it.tap].ended));
     let lacking: BTreeSet<_> = on_stdio.map(|connection| ledger.servers[connection.server].name.as_str()).collect();
     export.remarks.borrow_mut().extend(match entries.count {
         0 => Some(WORDS.text("no-http")),

@@ -30,7 +30,7 @@ pub struct Expectation {
 pub(crate) struct Condition {
     /// An argument's name, or a way into one, with dots.
     pub name: String,
-    value: String,
+    pub value: String,
     equal: bool,
 }
 
@@ -39,11 +39,8 @@ impl Expectation {
         let text = text.trim();
         let wrong = |key, word: &str| WORDS.text(key).with("text", text).with("word", word);
         let mut words = WORD.find_iter(text).map(|word| word.as_str());
-        let first = words.next().filter(|word| !word.contains(['=', ',', '('])).map(unquoted);
-        let (server, tool) = match first.map(|first| (first, first.rsplit_once('/'))) {
-            Some((_, Some((server, tool)))) => (Some(unquoted(server)), tool),
-            first => (None, first.map_or("", |(first, _)| first)),
-        };
+        let first = words.next().filter(|word| !word.contains(['=', ',', '('])).unwrap_or_default();
+        let (server, tool) = server_and_tool(first);
         if tool.is_empty() || server == Some("") {
             return Err(wrong("no-tool", ""));
         }
@@ -103,6 +100,16 @@ impl Condition {
     }
 }
 
+/// A slash inside quotes is part of a name.
+fn server_and_tool(word: &str) -> (Option<&str>, &str) {
+    let is_quoted = |name: &str| unquoted(name) != name && !unquoted(name).contains(['"', '“']);
+    let mut splits = word.match_indices('/').map(|(at, _)| (&word[..at], &word[at + 1..]));
+    match splits.clone().find(|(_, tool)| is_quoted(tool)).or_else(|| splits.next_back()).filter(|_| !is_quoted(word)) {
+        Some((server, tool)) => (Some(unquoted(server)), unquoted(tool)),
+        None => (None, unquoted(word)),
+    }
+}
+
 /// Whether a value would be compared with a slip of the hand in it, so that a ban on it could never fail.
 fn is_unclear(word: &str) -> bool {
     let value = word.split_once('=').map_or("", |(_, value)| value);
@@ -140,6 +147,15 @@ mod tests {
         assert_eq!(right.map(fits), [true; 7]);
         assert_eq!(["id=7", "big=9007199254740992", "id!=007", "absent=1", "n=2 on=false"].map(fits), [false; 5]);
         assert!(fits("absent!=1"));
+    }
+
+    #[test]
+    fn a_name_with_a_slash_is_quoted() {
+        let words = ["a/b/c", r#""b/c""#, r#"a/"b/c""#, r#""a b"/"c""#];
+        assert_eq!(
+            words.map(server_and_tool),
+            [(Some("a/b"), "c"), (None, "b/c"), (Some("a"), "b/c"), (Some("a b"), "c")]
+        );
     }
 
     #[test]

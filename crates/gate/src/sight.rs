@@ -6,7 +6,9 @@ use didcall_diagnose::ledger::{Server, Tap};
 use didcall_diagnose::{Options, Verdict};
 use didcall_i18n::Text;
 use didcall_wire::mcp::Tool;
+use serde_json::Value;
 
+use crate::expectation::Condition;
 use crate::{Expectation, WORDS, suggesting};
 
 /// What expectations are held against.
@@ -82,17 +84,43 @@ impl<'s> Sight<'s> {
 
 fn unknown_argument(expectation: &Expectation, tool: &Tool) -> Option<Text> {
     let definition = didcall_wire::json::parse(&tool.raw).ok()?;
-    let schema = &definition["inputSchema"];
-    let is_open = schema.get("additionalProperties").is_some_and(|more| *more != false)
-        || ["allOf", "anyOf", "oneOf", "$ref", "patternProperties"].iter().any(|key| schema.get(key).is_some());
-    let known = schema["properties"].as_object().filter(|known| !known.is_empty() && !is_open)?;
-    let is_known =
-        |name: &str| known.contains_key(name) || name.split('.').next().is_some_and(|it| known.contains_key(it));
-    let name = &expectation.conditions.iter().find(|condition| !is_known(&condition.name))?.name;
-    let problem = WORDS.text("no-argument").with("tool", &expectation.tool).with("name", name);
-    Some(suggesting(problem, name, known.keys().map(String::as_str)))
+    expectation.conditions.iter().find_map(|condition| misfit(&expectation.tool, condition, &definition["inputSchema"]))
+}
+
+/// Why no arguments that fit the schema could have this name or this value.
+fn misfit(tool: &str, Condition { name, value, .. }: &Condition, mut schema: &Value) -> Option<Text> {
+    let unknown = WORDS.text("no-argument").with("tool", tool).with("name", name);
+    let whole = schema["properties"].get(name).map(|_| name.as_str());
+    for step in whole.map_or_else(|| name.split('.').collect(), |whole| vec![whole]) {
+        let is_open = schema.get("additionalProperties").is_some_and(|more| *more != false)
+            || ["allOf", "anyOf", "oneOf", "$ref", "patternProperties"].iter().any(|key| schema.get(key).is_some());
+        schema = match (schema["type"].as_str(), schema["properties"].as_object()) {
+            (_, Some(known)) if known.contains_key(step) => &known[step],
+            (_, Some(known)) if !known.is_empty() && !is_open => {
+                return Some(suggesting(unknown, step, known.keys().map(String::as_str)));
+            }
+            (Some("array"), _) if step.parse::<usize>().is_ok() => &schema["items"],
+            (Some("array" | "string" | "number" | "integer" | "boolean"), _) => return Some(unknown),
+            _ => return None,
+        };
+    }
+    let choices: Vec<_> = schema["enum"].as_array().into_iter().flatten().map(Value::as_str).collect::<Option<_>>()?;
+    let needs_json = matches!(schema["type"].as_str(), Some("object" | "array")) && value.parse::<Value>().is_err();
+    let impossible = needs_json || !choices.is_empty() && !choices.contains(&value.as_str());
+    impossible.then(|| suggesting(unknown.sibling("no-such-value").with("value", value), value, choices))
 }
 
 fn names(servers: &[&Server]) -> String {
     servers.iter().map(|server| server.name.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn a_slip_anywhere_in_a_name_or_a_value_is_caught() {
+    let to = r#"{"type":"array","items":{"type":"object","properties":{"name":{"type":"string"}}}}"#;
+    let schema = format!(r#"{{"properties":{{"to":{to},"account":{{"type":"string","enum":["main"]}},"more":{{}}}}}}"#);
+    let schema: Value = schema.parse().unwrap();
+    let caught =
+        |typed| misfit("t", &Expectation::parse(&format!("t {typed}"), true).unwrap().conditions[0], &schema).is_some();
+    assert_eq!(["to.0.name=Ann", "account!=main", "more.x.y=1", "to=[]"].map(caught), [false; 4]);
+    assert_eq!(["to.0.nmae=Ann", "to.name=Ann", "account.x=main", "account=mian", "to=[Ann]"].map(caught), [true; 5]);
 }

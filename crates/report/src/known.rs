@@ -9,6 +9,7 @@ use std::sync::{PoisonError, RwLock};
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use didcall_capture::secrets::{self, HIDDEN, Sign};
+use didcall_diagnose::ledger::{Request, Turn};
 use didcall_diagnose::{Call, Finding};
 
 /// A shorter secret, or a plain word, is masked only where its name or shape gives it away.
@@ -39,16 +40,20 @@ pub fn learn<'t>(texts: impl IntoIterator<Item = &'t str>) {
     remember(openings.iter().flat_map(|text| secrets::find(text).map(|it| (text[it.place].into(), kind_of(it.sign)))));
 }
 
-pub(crate) fn texts_of<'a>(call: &'a Call<'a>) -> impl Iterator<Item = &'a str> {
-    let answers = call.attempts.iter().filter_map(|attempt| Some(attempt.request.answer.as_ref()?.raw.as_str()));
-    let arguments = call.attempts.iter().map(|attempt| attempt.arguments());
-    let emitted = call.emitted.iter().flat_map(|emitted| {
-        // The turns after the first repeat its prompt and its message.
-        let opening = Some(emitted.turn).filter(|turn| turn.key == turn.opening);
-        let asked = opening.map(|turn| [Some(&turn.request.system), turn.last_user_message()]);
-        asked.into_iter().flatten().flatten().chain([&emitted.arguments]).map(|text| text.as_str())
-    });
-    answers.chain(arguments).chain(emitted)
+fn texts_of<'a>(call: &'a Call<'a>) -> impl Iterator<Item = &'a str> {
+    let sent = call.attempts.iter().flat_map(|attempt| texts_of_request(attempt.request));
+    sent.chain(call.emitted.iter().flat_map(|emitted| texts_of_turn(emitted.turn)))
+}
+
+pub(crate) fn texts_of_request(request: &Request) -> impl Iterator<Item = &str> {
+    request.answer.iter().map(|answer| &answer.raw).chain([&request.raw]).map(|text| text.as_str())
+}
+
+pub(crate) fn texts_of_turn(turn: &Turn) -> impl Iterator<Item = &str> {
+    // The turns after the first repeat its prompt and its message.
+    let asked = (turn.key == turn.opening).then(|| [Some(&turn.request.system), turn.last_user_message()]);
+    let arguments = turn.reply.iter().flat_map(|reply| &reply.calls).map(|call| &call.arguments);
+    asked.into_iter().flatten().flatten().chain(arguments).map(|text| text.as_str())
 }
 
 pub(crate) fn evidence_of(findings: &[Finding]) -> impl Iterator<Item = &str> {

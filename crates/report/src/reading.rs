@@ -109,8 +109,17 @@ impl Reading {
 
     fn of_run(store: &Store, run: &str, span: Span) -> io::Result<Self> {
         let since = if let Span::Since(since) = span { before(since, RECENT) } else { Timestamp::MIN };
-        let is_member = |file: &CaptureFile| file.header().is_some_and(|header| header.run.as_deref() == Some(run));
-        Self::of(Feed::new(store, |file| file.started >= since && is_member(file))?.admitting_no_more(), None)
+        let files = store.captures()?.into_iter().filter(|file| file.started >= since);
+        let headed = files.filter_map(|file| Some((file.header()?, file)));
+        let members: Vec<_> =
+            headed.filter(|(header, _)| header.run.as_ref().is_some_and(|it| is_within(it, run))).collect();
+        // An inner run's proxy may stand in front of an outer one's, which has the same traffic.
+        let proxies: Vec<_> = members.iter().filter_map(|(header, _)| header.listen.clone()).collect();
+        let repeats = |url: &String| proxies.iter().any(|address| url.split('/').nth(2) == Some(address));
+        let needed = members
+            .into_iter()
+            .filter(|(header, _)| header.run.as_deref() == Some(run) || !header.upstream.as_ref().is_some_and(repeats));
+        Self::of_captures(store, needed.map(|(_, file)| file).collect())
     }
 
     /// Also tells how many of the oldest captures were not needed.
@@ -275,6 +284,11 @@ impl Events {
             decoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
+}
+
+/// A run's id begins with those of the runs that it was started in.
+fn is_within(run: &str, outer: &str) -> bool {
+    run.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
 }
 
 /// Why a capture was left alone.

@@ -90,11 +90,11 @@ impl<'r> Report<'r> {
         // Before the filters, which must not hide a forbidden call.
         let sight = Sight { verdict: &verdict, options: &options, whole: reading.unreadable().is_empty() };
         let rulings = question.gate.expectations.iter().map(|expectation| sight.rule_on(expectation)).collect();
+        known::glance(verdict.calls.iter().rev().take(NEWEST), &[]);
         question.narrow(&mut verdict, &options);
         let struck: HashSet<_> = verdict.findings.iter().filter_map(|finding| finding.calls.first()).collect();
-        let shown =
-            verdict.calls.iter().rev().enumerate().filter(|(age, call)| *age < NEWEST || struck.contains(&call.id));
-        known::glance(shown.map(|(_, call)| call), &verdict.findings);
+        let shown = verdict.calls.iter().filter(|call| question.call.is_some() || struck.contains(&call.id));
+        known::glance(shown, &verdict.findings);
         Self { reading, question: question.clone(), verdict, since, earlier: None, rulings }
     }
 

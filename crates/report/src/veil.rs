@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use didcall_capture::secrets::{self, HIDDEN};
-use didcall_diagnose::{Evidence, Excerpt};
+use didcall_diagnose::{Evidence, Excerpt, Ledger};
 use didcall_i18n::{Lang, Text};
 
 use crate::known::{self, Kind, kind_of};
@@ -73,10 +73,13 @@ impl Veil {
         self.hides_content
     }
 
-    /// Learns the secrets around all of a report's calls, since an error may repeat one without its name.
+    /// Learns the secrets of all that was read for a report, whatever part of it is shown, since an error may repeat one without its name.
     pub fn study(&mut self, report: &Report<'_>) {
-        let texts =
-            report.verdict.calls.iter().flat_map(known::texts_of).chain(known::evidence_of(&report.verdict.findings));
+        let Ledger { requests, turns, .. } = &report.reading.ledger;
+        let calls = requests.iter().filter(|request| request.call().is_some()).flat_map(known::texts_of_request);
+        let texts = calls
+            .chain(turns.iter().flat_map(known::texts_of_turn))
+            .chain(known::evidence_of(&report.verdict.findings));
         texts.for_each(|text| drop(self.secrets_in(text)));
         self.remember();
     }

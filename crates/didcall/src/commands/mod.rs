@@ -31,7 +31,9 @@ mod why;
 use crate::context::Context;
 use crate::{Outcome, attaching};
 
+// Only the command that was asked for has its options built, since a tap starts with every server.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Run a terminal host or your own program with both wires tapped, then say what became of its calls
     Run(run::Args),
@@ -92,7 +94,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Outcome {
         match self {
-            Self::Run(args) => run::run(args, context),
+            Self::Run(args) => run::run(args, &context.within_run()),
             Self::Attach(args) => attach::run(&args, context),
             Self::Detach(args) => detach::run(&args, context),
             Self::Tap(args) => tap::run(args, context),
@@ -111,7 +113,7 @@ impl Command {
             Self::Replay(args) => replay::run(args, context),
             Self::Mock(args) => mock::run(args, context),
             Self::Call(args) => call::run(args, context),
-            Self::Chat(args) => chat::run(*args, context),
+            Self::Chat(args) => chat::run(*args, &context.within_run()),
             Self::Tools(args) => tools::run(args, context),
             Self::Login(args) => login::log_in(*args, context),
             Self::Logout(which) => login::log_out(which, context),

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use crate::choosing::Choice;
 use crate::context::{Context, print, stream};
-use crate::{Outcome, asking};
+use crate::{COULD_NOT_RUN, Outcome, asking};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,6 +20,7 @@ pub fn run(Args { choice, json }: Args, context: &Context) -> Outcome {
     let screen = context.screen();
     asking::with_report(&choice.question(context)?, context, |report| {
         if json { stream(|out| report.write_json(out, screen.lang)) } else { print(&report.to_text(&screen)) }?;
-        Ok(ExitCode::from(u8::from(report.fails())))
+        let saw_nothing = report.question.gate.is_set() && report.covered().is_none() && !report.fails();
+        Ok(ExitCode::from(if saw_nothing { COULD_NOT_RUN } else { report.fails().into() }))
     })
 }

@@ -58,3 +58,19 @@ fn the_programs_failure_comes_first_and_silence_is_no_pass() {
     assert_eq!(status("--fail-on", "never", "true"), 0);
     assert_eq!((status("--expect", "a b", "touch ran"), home.path("ran").exists()), (2, false));
 }
+
+#[test]
+fn a_run_counts_the_calls_of_a_run_inside_it() {
+    let home = Home::new();
+    let inner = [env!("CARGO_BIN_EXE_didcall"), "run", "--", "sh", "-c", &host(&home, "delete")];
+    let output = home.didcall(&["run", "--expect", "delete x1", "--"]).args(inner).output().unwrap();
+    assert_eq!(output.status.code(), Some(0), "{output:?}");
+}
+
+#[test]
+fn a_span_with_nothing_in_it_is_no_pass() {
+    let home = Home::new();
+    home.didcall(&["run", "--", "sh", "-c", &host(&home, "publish")]).output().unwrap();
+    let later = home.didcall(&["why", "--since", "0s", "--fail-on", "error"]).output().unwrap();
+    assert_eq!(later.status.code(), Some(2), "{later:?}");
+}

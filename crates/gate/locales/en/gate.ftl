@@ -49,6 +49,7 @@ no-server = No MCP server was tapped. Put "didcall tap --" before a stdio server
 server-untapped = No tap saw a server named { $server }. The tapped ones are { $servers }.
 unlisted = { $tool } is not listed by { $servers }, so it is misspelt or its server has no tap.
 no-argument = { $tool } has no argument { $name }.
+no-such-value = The schema of { $tool } does not allow { $value } for { $name }.
 gap = The capture of { $tap } has a gap, and a call may have passed in it.
 excerpt = The capture of { $tap } was cut down for a report, so calls may be missing.
 broke-off = The capture of { $tap } breaks off: its tap was killed, or could write no more. Have the program close its MCP client before it ends.

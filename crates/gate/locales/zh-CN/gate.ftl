@@ -39,6 +39,7 @@ no-server = 没有监听任何 MCP 服务器。请在 stdio 服务器的命令�
 server-untapped = 没有监听到名为 { $server } 的服务器。已监听的有 { $servers }。
 unlisted = { $servers } 没有列出 { $tool }：可能是名字写错了，也可能是它的服务器没有被监听。
 no-argument = { $tool } 没有参数 { $name }。
+no-such-value = { $tool } 的 schema 不允许 { $name } 取值 { $value }。
 gap = { $tap } 的记录有缺口，其间可能有调用经过。
 excerpt = { $tap } 的记录是为报告节选的，可能缺少一些调用。
 broke-off = { $tap } 的记录中断了：监听被强行终止，或无法继续写入。请让程序在退出前关闭 MCP 客户端。

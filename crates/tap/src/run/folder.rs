@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use didcall_capture::Store;
+use didcall_capture::{CaptureId, Store};
 
 const RUNS: &str = "runs";
 const MARKER: &str = "didcall-run";
@@ -74,6 +74,12 @@ impl Membership {
             Some(Self { store: folder.parent()?.parent()?.into(), run: folder.file_name()?.to_str()?.into() })
         });
         runs.last()
+    }
+
+    /// A new run's id. Inside another run it begins with that one's, so that the outer run counts its calls.
+    pub fn new_id() -> String {
+        let outer = Self::inherited().map(|outer| outer.run + "-");
+        format!("{}{}", outer.unwrap_or_default(), CaptureId::random())
     }
 
     /// A host may have saved a tap's command with a session, and so name a run that is long over.

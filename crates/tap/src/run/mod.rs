@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use didcall_capture::{CaptureId, Store};
+use didcall_capture::Store;
 use jiff::Timestamp;
 
 use self::folder::Folder;
@@ -38,7 +38,7 @@ impl Run {
     pub fn begin(store: &Store, proxies: impl FnOnce(&str) -> Proxies) -> io::Result<Self> {
         // Servers start in folders of their own.
         let store = Store::at(std::path::absolute(store.root())?);
-        let id = CaptureId::random().to_string();
+        let id = Membership::new_id();
         let (folder, didcall) = (Folder::create(&store, &id)?, std::env::current_exe()?);
         Ok(Self { started: Timestamp::now(), proxies: proxies(&id), id, store, folder, didcall })
     }
