@@ -60,3 +60,16 @@ fn main() -> ExitCode {
 fn both_languages_say_the_same() {
     assert_eq!(WORDS.flaws(), [""; 0]);
 }
+
+/// A doc comment on a struct of options would replace it.
+#[test]
+fn a_commands_help_opens_with_its_line_from_the_list() {
+    let summaries = |cli: &clap::Command| -> Vec<_> {
+        let commands = cli.get_subcommands().filter(|command| command.get_name() != "help");
+        commands.map(|command| command.get_about().map(ToString::to_string)).collect()
+    };
+    let mut cli = <Cli as clap::CommandFactory>::command();
+    let listed = summaries(&cli);
+    cli.build();
+    assert_eq!(summaries(&cli), listed);
+}

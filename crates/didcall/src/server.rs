@@ -21,7 +21,7 @@ use crate::context::Context;
 
 pub static WORDS: Catalog = catalog!("server");
 
-/// A command that has no other operands should also take the name or URL as one, and pass it to [`Server::target`].
+// A command that has no other operands should also take the name or URL as one, and pass it to [`Server::target`].
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Server")]
 pub struct Server {

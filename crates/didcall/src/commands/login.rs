@@ -39,7 +39,7 @@ pub struct Args {
     client: Option<Client>,
 }
 
-/// Secrets come from files, since other users of a machine can read a command line.
+// Secrets come from files, since other users of a machine can read a command line.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Client (remembered until logout)")]
 struct Client {
