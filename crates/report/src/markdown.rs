@@ -64,7 +64,7 @@ impl Sheet<'_> {
     }
 
     fn finding(&mut self, finding: &Finding) {
-        let call = self.report.verdict.calls.iter().find(|call| finding.calls.contains(&call.id));
+        let call = self.report.call_of(finding);
         let ledger = &self.report.reading.ledger;
         let (severity, title) = (self.say(&term(finding.severity.name())), self.say(&finding.rule.title()));
         self.blocks.push(format!("### {severity}: {title}"));

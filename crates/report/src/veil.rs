@@ -73,7 +73,8 @@ impl Veil {
         self.hides_content
     }
 
-    /// Learns the secrets of all that was read for a report, whatever part of it is shown, since an error may repeat one without its name.
+    /// Learns the secrets of all that was read for a report, whatever part of it is shown, since an error may
+    /// repeat one without its name.
     pub fn study(&mut self, report: &Report<'_>) {
         let Ledger { requests, turns, .. } = &report.reading.ledger;
         let calls = requests.iter().filter(|request| request.call().is_some()).flat_map(known::texts_of_request);

@@ -1,6 +1,6 @@
 //! `find_failures`: what `didcall why` says.
 
-use didcall_diagnose::{Finding, Outcome, ToolTrace};
+use didcall_diagnose::{Finding, ToolTrace};
 use didcall_i18n::Text;
 use didcall_report::{Report, Span};
 use didcall_serve::stdio::Stop;
@@ -71,19 +71,14 @@ fn run(agent: &Agent<'_>, arguments: &Arguments, pen: &mut Pen, _: &Stop) -> Res
 }
 
 fn outcomes(report: &Report<'_>) -> Map<String, Value> {
-    let count = |&outcome: &Outcome| {
-        let count = report.verdict.calls.iter().filter(|call| call.standing.outcome == outcome).count();
-        (count > 0).then(|| (outcome.name().into(), count.into()))
-    };
-    Outcome::ALL.iter().filter_map(count).collect()
+    report.tally().into_iter().map(|(outcome, count)| (outcome.name().into(), count.into())).collect()
 }
 
 /// Evidence comes only where there is no call to read it from.
 fn finding(finding: &Finding, report: &Report<'_>, pen: &Pen) -> Value {
     let mut shown = shapes::finding(finding, pen);
     shown["server"] = finding.server.as_deref().map(|server| pen.name(server)).into();
-    let mut calls = report.verdict.calls.iter();
-    match calls.find(|call| report.verdict.findings_on(call.id).any(|it| std::ptr::eq(it, finding))) {
+    match report.call_of(finding) {
         Some(call) => (shown["call"], shown["ran"]) = (call.id.short().into(), call.standing.ran.name().into()),
         None if finding.is_alarm() => shown["evidence"] = shapes::evidence(&finding.evidence, pen),
         None => {}

@@ -13,18 +13,25 @@ const MOST_CALLS: usize = 12;
 const MOST_SERVERS: usize = 12;
 
 impl Report<'_> {
+    /// How many calls have each outcome, for those that any has.
+    pub fn tally(&self) -> Vec<(Outcome, usize)> {
+        let count = |outcome| self.verdict.calls.iter().filter(|call| call.standing.outcome == outcome).count();
+        Outcome::ALL.iter().map(|&outcome| (outcome, count(outcome))).filter(|(_, count)| *count > 0).collect()
+    }
+
     pub(super) fn calls_in_brief(&self, page: &mut Page<'_>) {
         let calls = &self.verdict.calls;
         page.gap();
         if calls.is_empty() {
             return self.no_calls(page);
         }
-        let count = |outcome| calls.iter().filter(|call| call.standing.outcome == outcome).count();
-        let tally = Outcome::ALL.iter().filter(|&&outcome| count(outcome) > 0).map(|&outcome| {
-            page.say(&WORDS.text("tally-part").with("count", count(outcome)).with("outcome", term(outcome.name())))
+        let counts = self.tally();
+        let succeeded = counts.iter().find(|(outcome, _)| *outcome == Outcome::Ok).map_or(0, |(_, count)| *count);
+        let tally = counts.iter().map(|&(outcome, count)| {
+            page.say(&WORDS.text("tally-part").with("count", count).with("outcome", term(outcome.name())))
         });
         let tally = tally.collect::<Vec<_>>().join(&page.say(&WORDS.text("comma")));
-        let (sign, key) = match count(Outcome::Ok) {
+        let (sign, key) = match succeeded {
             _ if self.has_alarm() => ((PLAIN, ""), "calls-tally"),
             all if all == calls.len() => ((GREEN, "✓ "), "all-clear"),
             0 => ((YELLOW, "? "), "none-succeeded"),

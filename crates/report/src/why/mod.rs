@@ -80,7 +80,7 @@ impl Report<'_> {
     }
 
     /// The first of the report's calls that a finding struck.
-    fn call_of(&self, finding: &Finding) -> Option<&Call<'_>> {
+    pub fn call_of(&self, finding: &Finding) -> Option<&Call<'_>> {
         let struck: HashSet<_> = finding.calls.iter().collect();
         self.verdict.calls.iter().find(|call| struck.contains(&call.id))
     }

@@ -53,7 +53,7 @@ pub fn problems(pen: &Pen<'_>, board: &Board<'_>, skip: usize) -> View {
         let shown = findings.iter().skip(skip).take(size).filter(|finding| finding.is_alarm() == alarms);
         shown.map(|finding| finding::in_brief(pen, board, finding)).collect()
     };
-    let count = |outcome| board.calls().iter().filter(|call| call.standing.outcome == outcome).count();
+    let tally = board.report.tally();
     let rulings = &board.report.rulings;
     let expectations = rulings.iter().map(|it| {
         let typed = format!("{} {}", it.expectation.kind(), pen.name(&it.expectation.text));
@@ -63,7 +63,7 @@ pub fn problems(pen: &Pen<'_>, board: &Board<'_>, skip: usize) -> View {
     let (sign, heading) = match findings.iter().filter(|finding| finding.is_alarm()).count() {
         0 if let Some(unmet) = unmet => (Sign::BAD, pen.say(&unmet)),
         0 if board.calls().is_empty() => (Sign::UNSEEN, pen.word("no-calls-yet")),
-        0 if count(Outcome::Ok) == 0 => (Sign::UNSEEN, pen.word("none-succeeded")),
+        0 if tally.iter().all(|(outcome, _)| *outcome != Outcome::Ok) => (Sign::UNSEEN, pen.word("none-succeeded")),
         0 => (Sign::GOOD, pen.word("no-problems")),
         alarms => (Sign::of_severity(findings[0].severity), pen.count("problem-count", alarms)),
     };
@@ -73,7 +73,7 @@ pub fn problems(pen: &Pen<'_>, board: &Board<'_>, skip: usize) -> View {
         pen,
         sign,
         heading,
-        tally: Outcome::ALL.iter().map(|&outcome| (outcome, count(outcome))).filter(|(_, count)| *count > 0).collect(),
+        tally,
         expectations: expectations.collect(),
         alarms: cards(true),
         notes: cards(false),
